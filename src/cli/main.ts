@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { EXIT, Problem } from "../problem.ts";
+import { withCommonFlags } from "./command.ts";
+import { addAuthoring } from "./groups/authoring.ts";
+import { addReading } from "./groups/reading.ts";
+import { addWhatif } from "./groups/whatif.ts";
+import { printMessage } from "./output.ts";
+
+const program = new Command("sayback")
+  .description("Answer seven questions about a job, hear it said back, and get an agent that is held to those words.")
+  .version(version)
+  .enablePositionalOptions()
+  .exitOverride();
+withCommonFlags(program, ["sayback", "sayback read refund-requests"]);
+
+// A group only declares its commands. Each action imports its own code, so that no command pays for another.
+for (const addGroup of [addAuthoring, addReading, addWhatif]) addGroup(program);
+
+// A flag means the same before the command's name as after it.
+program.hook("preAction", (_, command) => {
+  for (const [flag, value] of Object.entries(program.opts())) {
+    if (program.getOptionValueSource(flag) === "cli") command.setOptionValue(flag, value);
+  }
+  if (command.opts().color === false) process.env.NO_COLOR = "1";
+});
+
+// A reader that has seen enough, such as `head`, is no reason to abandon the work.
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on("error", (error: NodeJS.ErrnoException) => {
+    if (error.code !== "EPIPE") process.exitCode = report(error);
+  });
+}
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  process.exitCode = report(error);
+}
+
+function report(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+  if (error instanceof Problem) {
+    printMessage(`${error.message}\n${error.next}`.trim());
+    return error.exitCode;
+  }
+  const detail = error instanceof Error && process.env.SAYBACK_DEBUG ? error.stack : String(error);
+  printMessage(`Sayback met something it did not expect: ${detail}\nRun it again with SAYBACK_DEBUG=1 and report it.`);
+  return EXIT.checkFailed;
+}

@@ -1,0 +1,59 @@
+import type { JsonSchema } from "../spec/tool.ts";
+
+/** A request for one JSON value. */
+export interface ModelRequest {
+  /** Names the work in recordings and messages. It is not sent. */
+  pass: string;
+  system: string;
+  /** Text that later requests repeat exactly, after the same `system` and `schema`: the prefix worth caching. */
+  shared?: string;
+  prompt: string;
+  schema: JsonSchema;
+  /** The longest reply that makes sense, not counting any thinking. */
+  maxTokens: number;
+}
+
+export interface Usage {
+  /** All of the input, whether or not it was cached. */
+  inputTokens: number;
+  outputTokens: number;
+  cacheReadTokens?: number;
+  cacheWriteTokens?: number;
+}
+
+export interface ModelReply {
+  text: string;
+  usage: Usage;
+}
+
+export interface Model {
+  name: string;
+  /** Where requests go, for telling the author. */
+  destination: { host: string; local: boolean };
+  /** Rejects with a `ModelFailure`, or with the signal's reason. */
+  complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply>;
+}
+
+export type FailureKind =
+  | "refused"
+  | "truncated"
+  | "invalid"
+  | "tooLong"
+  | "unauthorised"
+  | "rateLimited"
+  | "rejected"
+  | "serverError"
+  | "timeout"
+  | "unreachable";
+
+/** A call that gave nothing usable. `message` is the server's own detail, and never holds a key. */
+export class ModelFailure extends Error {
+  constructor(
+    readonly kind: FailureKind,
+    detail = "",
+    /** What the failed call used all the same. */
+    readonly usage?: Usage,
+  ) {
+    super(detail);
+  }
+}

@@ -1,0 +1,63 @@
+import { type Document, isNode, LineCounter, parseDocument } from "yaml";
+import type * as z from "zod";
+import { Problem } from "../problem.ts";
+import type { Fault } from "./faults.ts";
+
+const MAX_FAULTS_SHOWN = 5;
+const NEXT = "Correct the file and try again.";
+
+/** Reads YAML or JSON of a given shape. Whatever is wrong is reported with the file's name and line. */
+export function parseShaped<T>(text: string, file: string, shape: z.ZodType<T>, check?: (value: T) => Fault[]): T {
+  const parsed = shape.safeParse(parseValue(text, file), { error: missingKeyMessage });
+  const faults = parsed.success ? (check?.(parsed.data) ?? []) : parsed.error.issues.map(toFault);
+  if (parsed.success && faults.length === 0) return parsed.data;
+
+  const lineCounter = new LineCounter();
+  const document = parseDocument(text, { lineCounter });
+  const lines = faults.slice(0, MAX_FAULTS_SHOWN).map(({ path, message }) => {
+    const { line } = lineCounter.linePos(offsetOf(document, path));
+    return `${file}, line ${line}: ${path.length > 0 ? `${path.join(".")}: ` : ""}${message}`;
+  });
+  throw new Problem(lines.join("\n"), NEXT);
+}
+
+function parseValue(text: string, file: string): unknown {
+  try {
+    // JSON is YAML too, but a large catalogue reads a hundred times faster this way.
+    return JSON.parse(text);
+  } catch {
+    const document = parseDocument(text);
+    const [error] = document.errors;
+    if (error) {
+      const [reason] = error.message.split(" at line ");
+      throw new Problem(`${file}, line ${error.linePos?.[0].line ?? 1}: ${reason}`, NEXT);
+    }
+    if (document.contents === null) throw new Problem(`${file} is empty.`, "Check that it is the file you meant.");
+    return toValue(document, file);
+  }
+}
+
+function toValue(document: Document, file: string): unknown {
+  try {
+    return document.toJS();
+  } catch (error) {
+    throw new Problem(`${file}: ${(error as Error).message}`, NEXT);
+  }
+}
+
+function missingKeyMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  return issue.input === undefined ? "this is missing" : undefined;
+}
+
+function toFault(issue: z.core.$ZodIssue): Fault {
+  if (issue.code !== "unrecognized_keys") return issue;
+  return { path: [...issue.path, issue.keys[0] ?? ""], message: "Sayback does not know this key" };
+}
+
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  for (let depth = path.length; depth > 0; depth--) {
+    const node = document.getIn(path.slice(0, depth), true);
+    if (isNode(node) && node.range) return node.range[0];
+  }
+  return 0;
+}

@@ -1,0 +1,83 @@
+import { existsSync, readdirSync, statSync } from "node:fs";
+import { Problem } from "../problem.ts";
+import { parseSpec, specDigest, specToYaml } from "../spec/file.ts";
+import type { Spec } from "../spec/spec.ts";
+import { slug } from "../text/fold.ts";
+import { readText, writeText } from "./files.ts";
+import { homePath } from "./home.ts";
+
+const MAX_SPEC_MEGABYTES = 4;
+const MAX_ID_WORDS = 8;
+const READ_ONLY = 0o444;
+
+export interface Agent {
+  /** The name of its folder, and what commands call it. */
+  id: string;
+  /** The file that `spec` came from: the stored draft, or the path that the user gave. */
+  file: string;
+  spec: Spec;
+}
+
+export function agentId(name: string): string {
+  return slug(name, MAX_ID_WORDS) || "agent";
+}
+
+export function agentPath(id: string, ...parts: string[]): string {
+  return homePath("agents", id, ...parts);
+}
+
+export function draftPath(id: string): string {
+  return agentPath(id, "draft.yaml");
+}
+
+export function agentIds(): string[] {
+  const folder = homePath("agents");
+  return existsSync(folder) ? readdirSync(folder).filter((id) => existsSync(draftPath(id))) : [];
+}
+
+/** `reference` is an agent's name or id, or the path of a specification file. */
+export function loadAgent(reference: string): Agent {
+  if (statSync(reference, { throwIfNoEntry: false })?.isFile()) {
+    const spec = readSpec(reference);
+    return { id: agentId(spec.name), file: reference, spec };
+  }
+  const id = slug(reference, Number.POSITIVE_INFINITY);
+  const found = [id, agentId(reference)].find((candidate) => id !== "" && existsSync(draftPath(candidate)));
+  if (found) return { id: found, file: draftPath(found), spec: readSpec(draftPath(found)) };
+  throw new Problem(`There is no agent or file called "${reference}".`, "Run `sayback list` to see your agents.");
+}
+
+export function saveDraft(id: string, spec: Spec): void {
+  writeText(draftPath(id), specToYaml(spec));
+}
+
+/** Stores the specification under its digest, never to change, and makes it the approved version. */
+export function saveApproved(id: string, spec: Spec): string {
+  const digest = specDigest(spec);
+  writeText(versionPath(id, digest), specToYaml(spec), READ_ONLY);
+  writeText(agentPath(id, "approved"), `${digest}\n`);
+  return digest;
+}
+
+export function approvedDigest(id: string): string | undefined {
+  const path = agentPath(id, "approved");
+  return existsSync(path) ? readText(path, 1).trim() : undefined;
+}
+
+export function loadVersion(id: string, digest: string): Spec {
+  const path = versionPath(id, digest);
+  const spec = readSpec(path);
+  if (specDigest(spec) === digest) return spec;
+  throw new Problem(
+    `${path} has been changed since it was approved.`,
+    `Restore the file, or run \`sayback approve ${id}\` to approve the draft afresh.`,
+  );
+}
+
+function versionPath(id: string, digest: string): string {
+  return agentPath(id, "versions", `${digest}.yaml`);
+}
+
+function readSpec(path: string): Spec {
+  return parseSpec(readText(path, MAX_SPEC_MEGABYTES), path);
+}

@@ -1,0 +1,3 @@
+export const LANGUAGES = ["en", "pt", "es"] as const;
+
+export type Language = (typeof LANGUAGES)[number];
