@@ -1,0 +1,34 @@
+import type { Job, Rule } from "../spec/spec.ts";
+import { digest } from "../text/digest.ts";
+import type { FoundRule, FoundRules } from "./passes/rules.ts";
+import type { Span } from "./transcript.ts";
+
+/** Joins what several calls found. A corrected rule gives way and its words are set aside; one found twice is kept once. */
+export function mergeRules(readings: FoundRules[]): Pick<Job, "approvals" | "never"> & { aside: string[] } {
+  const found = readings.flatMap((reading) => reading.rules);
+  const isReplaced = (old: FoundRule): boolean =>
+    found.some((newer) => lastWord(newer) > lastWord(old) && overlaps(newer.replaces, old.at));
+  const distinct = new Map<string, FoundRule>();
+  for (const item of found.filter((it) => !isReplaced(it))) {
+    const { guard, approver, text, said = [] } = item.rule;
+    const key = digest([item.kind, approver, guard ?? text]);
+    const twin = distinct.get(key) ?? item;
+    distinct.set(key, { ...twin, rule: { ...twin.rule, said: [...new Set([...(twin.rule.said ?? []), ...said])] } });
+  }
+  const ofKind = (kind: FoundRule["kind"]): Rule[] =>
+    [...distinct.values()].filter((item) => item.kind === kind).map((item) => item.rule);
+  const replacedWords = found.filter(isReplaced).flatMap((item) => item.rule.said ?? []);
+  return {
+    approvals: ofKind("approvals"),
+    never: ofKind("never"),
+    aside: [...new Set(replacedWords), ...readings.flatMap((reading) => reading.aside)],
+  };
+}
+
+function lastWord(rule: FoundRule): number {
+  return Math.max(...rule.at.flat());
+}
+
+function overlaps(a: Span[], b: Span[]): boolean {
+  return a.some(([first, last]) => b.some(([from, to]) => first <= to && from <= last));
+}
