@@ -34,17 +34,23 @@ export interface Model {
   complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply>;
 }
 
-export type FailureKind =
-  | "refused"
-  | "truncated"
-  | "invalid"
-  | "tooLong"
-  | "unauthorised"
-  | "rateLimited"
-  | "rejected"
-  | "serverError"
-  | "timeout"
-  | "unreachable";
+export const FAILURE_KINDS = [
+  "refused",
+  "truncated",
+  "invalid",
+  "tooLong",
+  "unauthorised",
+  "unpaid",
+  "unknownModel",
+  "wrongAddress",
+  "rateLimited",
+  "rejected",
+  "serverError",
+  "timeout",
+  "unreachable",
+] as const;
+
+export type FailureKind = (typeof FAILURE_KINDS)[number];
 
 /** A call that gave nothing usable. `message` is the server's own detail, and never holds a key. */
 export class ModelFailure extends Error {

@@ -1,0 +1,61 @@
+import Anthropic from "@anthropic-ai/sdk";
+import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
+import type { Connection, Send } from "./connection.ts";
+import { notACompletion } from "./failures.ts";
+import { type FailureKind, ModelFailure, type ModelReply, type ModelRequest, type Usage } from "./model.ts";
+import { sealedClient } from "./transport.ts";
+
+const THINKING_TOKENS = 8000;
+/** The models that answer 400 to an effort. */
+const TAKES_NO_EFFORT = /claude-(3|haiku-4|sonnet-4-[05]|opus-4-[01]|(sonnet|opus)-4-\d{8})/;
+
+const KIND_BY_STOP: Partial<Record<Anthropic.StopReason, FailureKind>> = {
+  refusal: "refused",
+  max_tokens: "truncated",
+  model_context_window_exceeded: "tooLong",
+};
+
+export function anthropicSender(connection: Connection): Send {
+  const client = sealedClient(Anthropic, connection);
+  // Not `parse()`, which throws away the stop reason and the usage of a reply that it cannot read.
+  return async (request, signal) =>
+    readMessage(await client.messages.create(toBody(connection.model, request), { signal }));
+}
+
+function toBody(model: string, request: ModelRequest): Anthropic.MessageCreateParamsNonStreaming {
+  const content: Anthropic.TextBlockParam[] = [
+    { type: "text", text: request.shared ?? "", cache_control: { type: "ephemeral" } },
+    { type: "text", text: request.prompt },
+  ];
+  return {
+    model,
+    max_tokens: request.maxTokens + THINKING_TOKENS,
+    system: request.system,
+    messages: [{ role: "user", content: content.filter((block) => block.text.trim()) }],
+    output_config: {
+      format: { type: "json_schema", schema: transformJSONSchema(request.schema) },
+      effort: TAKES_NO_EFFORT.test(model) ? undefined : "low",
+    },
+  };
+}
+
+function readMessage(message: Anthropic.Message | undefined): ModelReply {
+  if (!Array.isArray(message?.content)) throw notACompletion(message);
+  const usage = readUsage(message.usage);
+  const stop = message.stop_reason ?? "end_turn";
+  if (stop !== "end_turn") {
+    throw new ModelFailure(KIND_BY_STOP[stop] ?? "invalid", message.stop_details?.explanation ?? stop, usage);
+  }
+  return { text: message.content.map((block) => (block.type === "text" ? block.text : "")).join(""), usage };
+}
+
+function readUsage(usage: Anthropic.Usage | undefined): Usage {
+  const cacheReadTokens = usage?.cache_read_input_tokens ?? 0;
+  const cacheWriteTokens = usage?.cache_creation_input_tokens ?? 0;
+  return {
+    inputTokens: (usage?.input_tokens ?? 0) + cacheReadTokens + cacheWriteTokens,
+    outputTokens: usage?.output_tokens ?? 0,
+    ...(cacheReadTokens > 0 && { cacheReadTokens }),
+    ...(cacheWriteTokens > 0 && { cacheWriteTokens }),
+  };
+}

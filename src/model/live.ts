@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import pLimit from "p-limit";
+import { type Connection, isLoopback, type Send } from "./connection.ts";
+import { retryDelayMs, toFailure } from "./failures.ts";
+import { type Model, ModelFailure, type ModelReply, type ModelRequest } from "./model.ts";
+import { replyWithoutKey, safeDetail } from "./redact.ts";
+
+const MAX_CONCURRENT_REQUESTS = 6;
+
+const LOAD = {
+  anthropic: async (connection: Connection) => (await import("./anthropic.ts")).anthropicSender(connection),
+  openai: async (connection: Connection) => (await import("./openai.ts")).openaiSender(connection),
+};
+
+/** A model on a server. Its SDK is loaded by the first request. */
+export function liveModel(connection: Connection): Model {
+  const url = new URL(connection.baseUrl);
+  const limit = pLimit(MAX_CONCURRENT_REQUESTS);
+  let sender: Promise<Send> | undefined;
+
+  async function tryOnce(request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
+    sender ??= LOAD[connection.provider](connection);
+    const send = await sender;
+    signal.throwIfAborted();
+    const deadline = AbortSignal.timeout(connection.timeoutMs);
+    try {
+      return await send(request, AbortSignal.any([signal, deadline]));
+    } catch (error) {
+      throw deadline.aborted ? new ModelFailure("timeout", `No reply in ${connection.timeoutMs / 1000} s.`) : error;
+    }
+  }
+
+  async function tryUntilSettled(request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
+    for (let retries = 0; ; retries++) {
+      try {
+        const { text, usage } = await limit(tryOnce, request, signal);
+        if (!text.trim()) throw new ModelFailure("invalid", "The reply was empty.", usage);
+        return { text: replyWithoutKey(text, connection.key), usage };
+      } catch (error) {
+        const { kind, message, usage } = toFailure(error);
+        const delay = retryDelayMs(kind, error, retries);
+        if (delay === undefined) throw new ModelFailure(kind, safeDetail(message, connection.key), usage);
+        await sleep(delay, undefined, { signal });
+      }
+    }
+  }
+
+  return {
+    name: connection.model,
+    destination: { host: url.host, local: isLoopback(url) },
+    complete: (request, signal) => untilAborted((own) => tryUntilSettled(request, own), signal),
+  };
+}
+
+/** A request that is still waiting its turn is given up at once too. */
+async function untilAborted<T>(work: (signal: AbortSignal) => Promise<T>, signal?: AbortSignal): Promise<T> {
+  signal?.throwIfAborted();
+  // A signal of its own, since Node warns when more than ten listeners share one.
+  const own = AbortSignal.any(signal ? [signal] : []);
+  let abort = (): void => {};
+  return new Promise<T>((resolve, reject) => {
+    abort = () => reject(own.reason);
+    own.addEventListener("abort", abort);
+    work(own).then(resolve, reject);
+  }).finally(() => own.removeEventListener("abort", abort));
+}

@@ -1,0 +1,30 @@
+import { type Model, ModelFailure, type Usage } from "./model.ts";
+
+export interface UsageTotals {
+  calls: number;
+  inputTokens: number;
+  outputTokens: number;
+}
+
+/** The same model, keeping count of what its calls use. A call that fails is paid for too. */
+export function meteredModel(inner: Model): { model: Model; usage(): UsageTotals } {
+  const totals: UsageTotals = { calls: 0, inputTokens: 0, outputTokens: 0 };
+
+  function count(usage: Usage): void {
+    totals.inputTokens += usage.inputTokens;
+    totals.outputTokens += usage.outputTokens;
+  }
+
+  const complete: Model["complete"] = async (request, signal) => {
+    totals.calls++;
+    try {
+      const reply = await inner.complete(request, signal);
+      count(reply.usage);
+      return reply;
+    } catch (error) {
+      if (error instanceof ModelFailure && error.usage) count(error.usage);
+      throw error;
+    }
+  };
+  return { model: { ...inner, complete }, usage: () => ({ ...totals }) };
+}
