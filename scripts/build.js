@@ -1,11 +1,15 @@
 import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { build } from "esbuild";
 
+// Tests and benchmarks name another program to build in the same way.
+const [entry = "src/cli/main.ts", outdir = "dist"] = process.argv.slice(2);
+
 // One bundle, split at each dynamic import, so that a command loads only what it uses.
-rmSync("dist", { recursive: true, force: true });
+rmSync(join(outdir, "chunks"), { recursive: true, force: true });
 await build({
-  entryPoints: { cli: "src/cli/main.ts" },
-  outdir: "dist",
+  entryPoints: { cli: entry },
+  outdir,
   chunkNames: "chunks/[name]-[hash]",
   bundle: true,
   splitting: true,

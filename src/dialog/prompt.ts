@@ -39,6 +39,8 @@ export interface PickManyPrompt extends Asking {
   kind: "pickMany";
   options: Option[];
   initial?: string[];
+  /** Words for the row that chooses nothing, in place of "None of these". It is left out if `check` refuses none. */
+  none?: string;
   check?: (values: string[]) => string | undefined;
 }
 
