@@ -40,7 +40,7 @@ function toBody(model: string, request: ModelRequest): Anthropic.MessageCreatePa
 }
 
 function readMessage(message: Anthropic.Message | undefined): ModelReply {
-  if (!Array.isArray(message?.content)) throw notACompletion(message);
+  if (!Array.isArray(message?.content) || !message.content.every(Boolean)) throw notACompletion(message);
   const usage = readUsage(message.usage);
   const stop = message.stop_reason ?? "end_turn";
   if (stop !== "end_turn") {

@@ -2,12 +2,14 @@ import type OpenAI from "openai";
 import { notACompletion } from "./failures.ts";
 import { type FailureKind, ModelFailure, type ModelReply, type ModelRequest, type Usage } from "./model.ts";
 
-/** No server's context is smaller, so a count below this is not a sign of a full one. */
-const SMALLEST_CONTEXT = 2000;
+/** Half the smallest context in use: a count below this is no sign of a full one. */
+const FEWEST_TOKENS_WHEN_FULL = 1024;
 /** Tokenizers split at least here: a word with the mark before it, a number, a run of marks. */
 const TOKEN_BOUNDARY = /[^\s\p{L}\p{N}]?\p{L}+|\p{N}+|[^\s\p{L}\p{N}]+/gu;
 /** Slack for the tokenizers that join more than that. */
 const FEWEST_TOKENS_PER_PIECE = 0.8;
+/** Some chat templates write the opening tag themselves. */
+const THINKING = /^(<think>.*?|[^{]*?)<\/think>/s;
 const FENCE = "```";
 
 /** What an OpenAI-compatible server sent back. */
@@ -58,7 +60,7 @@ export function toReply({ text, usage, failure }: Completion, earlier?: Usage): 
 /** Ollama drops what does not fit, down to half its context, and answers anyway. Only its count gives that away. */
 function unreadPrompt({ system, shared = "", prompt }: ModelRequest, { inputTokens }: Usage): Completion["failure"] {
   const pieces = [system, shared, prompt].join("\n").match(TOKEN_BOUNDARY)?.length ?? 0;
-  if (inputTokens < SMALLEST_CONTEXT / 2 || inputTokens >= pieces * FEWEST_TOKENS_PER_PIECE) return undefined;
+  if (inputTokens < FEWEST_TOKENS_WHEN_FULL || inputTokens >= pieces * FEWEST_TOKENS_PER_PIECE) return undefined;
   return { kind: "tooLong", detail: `The server read ${inputTokens} tokens of a prompt of about ${pieces} or more.` };
 }
 
@@ -68,15 +70,14 @@ function unfinished(choice: OpenAI.ChatCompletion.Choice, usage: Usage, limit: n
   }
   if (choice.finish_reason !== "length") return undefined;
   const total = usage.inputTokens + usage.outputTokens;
-  return usage.outputTokens < limit && total >= SMALLEST_CONTEXT
+  return usage.outputTokens < limit && total >= FEWEST_TOKENS_WHEN_FULL
     ? { kind: "tooLong", detail: `The context filled up at ${total} tokens.` }
     : { kind: "truncated", detail: `The reply reached its limit of ${limit} tokens.` };
 }
 
 /** A server that ignores the schema lets a model think aloud first, and fence its JSON. */
 function unwrapped(content: string): string {
-  if (content.startsWith("{")) return content;
-  const answer = content.replace(/^.*?<\/think>/s, "").trim();
+  const answer = content.replace(THINKING, "").trim();
   const [open, close] = [answer.indexOf(FENCE), answer.lastIndexOf(FENCE)];
   if (answer.startsWith("{") || open === close) return answer;
   return answer
