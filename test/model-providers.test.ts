@@ -151,12 +151,11 @@ describe("an OpenAI-compatible server", () => {
     const long = { ...REQUEST, prompt: "I have a cat. ".repeat(1000) };
     const server = await modelServer((_, index) => ({
       text: "{}",
-      usage: { input: [2050, 5020, 0][index], output: 1 },
+      usage: { input: [2050, 5020, 3510, 0][index], output: 1 },
     }));
     const model = modelAt(server, "openai");
     expect((await failureOf(model.complete(long))).kind).toBe("tooLong");
-    expect((await model.complete(long)).text).toBe("{}");
-    expect((await model.complete(long)).text).toBe("{}");
+    for (const _ of ["counted", "estimated", "not given"]) expect((await model.complete(long)).text).toBe("{}");
   });
 
   test("a reply cut off by the context, short of its own limit, is too long", async () => {

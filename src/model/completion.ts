@@ -8,6 +8,8 @@ const FEWEST_TOKENS_WHEN_FULL = 1024;
 const TOKEN_BOUNDARY = /[^\s\p{L}\p{N}]?\p{L}+|\p{N}+|[^\s\p{L}\p{N}]+/gu;
 /** Slack for the tokenizers that join more than that. */
 const FEWEST_TOKENS_PER_PIECE = 0.8;
+/** And for the servers that only estimate a count from the length. */
+const MOST_LETTERS_PER_TOKEN = 5;
 /** Some chat templates write the opening tag themselves. */
 const THINKING = /^(<think>.*?|[^{]*?)<\/think>/s;
 const FENCE = "```";
@@ -59,9 +61,11 @@ export function toReply({ text, usage, failure }: Completion, earlier?: Usage): 
 
 /** Ollama drops what does not fit, down to half its context, and answers anyway. Only its count gives that away. */
 function unreadPrompt({ system, shared = "", prompt }: ModelRequest, { inputTokens }: Usage): Completion["failure"] {
-  const pieces = [system, shared, prompt].join("\n").match(TOKEN_BOUNDARY)?.length ?? 0;
-  if (inputTokens < FEWEST_TOKENS_WHEN_FULL || inputTokens >= pieces * FEWEST_TOKENS_PER_PIECE) return undefined;
-  return { kind: "tooLong", detail: `The server read ${inputTokens} tokens of a prompt of about ${pieces} or more.` };
+  const text = [system, shared, prompt].join("\n");
+  const pieces = text.match(TOKEN_BOUNDARY)?.length ?? 0;
+  const fewest = Math.floor(Math.min(pieces * FEWEST_TOKENS_PER_PIECE, text.length / MOST_LETTERS_PER_TOKEN));
+  if (inputTokens < FEWEST_TOKENS_WHEN_FULL || inputTokens >= fewest) return undefined;
+  return { kind: "tooLong", detail: `The server read ${inputTokens} tokens of a prompt of at least ${fewest}.` };
 }
 
 function unfinished(choice: OpenAI.ChatCompletion.Choice, usage: Usage, limit: number): Completion["failure"] {
