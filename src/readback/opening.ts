@@ -1,0 +1,32 @@
+import type { Sentence } from "../dialog/prompt.ts";
+import type { Read } from "../spec/spec.ts";
+import { scheduleInWords } from "./schedule.ts";
+import { listed, sentence, type Voice } from "./voice.ts";
+
+export function triggerSentence({ say, spec, phrase }: Voice): Sentence {
+  const { kind, cron, timezone, text } = spec.trigger;
+  const words =
+    kind === "schedule" && cron
+      ? say("trigger.timed", { schedule: scheduleInWords(cron, timezone, spec.language) })
+      : say(`trigger.${kind}`, { told: String(text !== undefined), text: phrase(text ?? "") });
+  return sentence(words, spec.trigger);
+}
+
+/** What the agent consults, and what it would like to but cannot. */
+export function readSentences(voice: Voice): Sentence[] {
+  const { say, spec } = voice;
+  const served = spec.reads.filter((read) => read.tool !== undefined);
+  const unserved = spec.reads.filter((read) => read.tool === undefined);
+  const sources = served.map((read) => `${voice.phrase(read.text)} (${sourceOf(voice, read)})`);
+  const missing = unserved.map((read) => voice.phrase(read.text));
+  return [
+    served.length > 0 ? sentence(say("reads.served", { reads: listed(say, sources, "and") }), ...served) : [],
+    missing.length > 0 ? sentence(say("reads.unserved", { reads: listed(say, missing, "or") }), ...unserved) : [],
+  ].flat();
+}
+
+/** The step that names the tool, where that leaves no doubt; it saves describing the tool twice. */
+function sourceOf(voice: Voice, { tool = "" }: Read): string {
+  const index = voice.spec.steps.findIndex(({ reaches }) => reaches.length === 1 && reaches[0] === tool);
+  return index < 0 ? voice.tools([tool], "and") : voice.say("stepNumber", { number: index + 1 });
+}

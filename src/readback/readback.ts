@@ -1,0 +1,21 @@
+import type { Passage } from "../dialog/prompt.ts";
+import type { Spec } from "../spec/spec.ts";
+import { readSentences, triggerSentence } from "./opening.ts";
+import { powerPassages } from "./powers.ts";
+import { enforcedPassages, instructionPassages } from "./rules.ts";
+import { stepPassages } from "./steps.ts";
+import { voiceOf } from "./voice.ts";
+
+/** The job said back in the first person, from the specification alone. */
+export function readBack(spec: Spec): Passage[] {
+  const voice = voiceOf(spec);
+  const explained = new Set<string>();
+  return [
+    { heading: voice.say("start.heading"), sentences: [triggerSentence(voice), ...readSentences(voice)] },
+    ...stepPassages(voice),
+    ...enforcedPassages(voice, "approvals", explained),
+    ...enforcedPassages(voice, "never", explained),
+    ...instructionPassages(voice),
+    ...powerPassages(voice),
+  ];
+}
