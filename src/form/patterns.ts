@@ -1,0 +1,196 @@
+import type { Dialog } from "../dialog/dialog.ts";
+import { reachedTools } from "../spec/elements.ts";
+import { argumentsOf, type Field, resultFieldsOf } from "../spec/fields.ts";
+import { type Condition, type Guard, type ResultRef, type Tally, WINDOWS } from "../spec/guard.ts";
+import type { Tool } from "../spec/tool.ts";
+import { askLimit, isInHundredths } from "./amount.ts";
+import { type Choice, choose, wording } from "./asking.ts";
+import { askIfGiven, askTest, fieldChoice, fieldName } from "./condition.ts";
+import type { FormContext } from "./context.ts";
+import { rankTools } from "./rank.ts";
+import { firstThose, pickTools, toolsNamed } from "./tools.ts";
+
+export type PatternName = "amount" | "value" | "before" | "twice" | "only" | "record" | "more" | "differs" | "total";
+
+/** A guard that is being filled in. */
+interface Draft {
+  guard: Guard;
+  /** The arguments that all its tools have. */
+  args: Field[];
+  /** The author's line, and the same as a reminder under each question. */
+  words: string;
+  help: string;
+  context: FormContext;
+}
+
+export interface Pattern {
+  name: PatternName;
+  /** Asks for the blanks, and gives the guard with this part added. */
+  fill: () => Dialog<Guard>;
+}
+
+const resultFields = new WeakMap<Tool, Field[]>();
+
+/** The patterns that could be added to a guard, given what its tools take and what the catalogue can look up. */
+export function patternsFor(guard: Guard, words: string, help: string, context: FormContext): Pattern[] {
+  const args = commonArguments(toolsNamed(guard.tools, context));
+  const draft = { guard, args, words, help, context };
+  const numbers = args.filter((arg) => arg.type === "number");
+  const others = args.filter((arg) => arg.type !== "number");
+  const [measurable, matchable] = [numbers, others.filter((arg) => arg.type === "text")].map((fields) =>
+    fields.filter((arg) => records(draft, (field) => isComparable(arg, field)).length > 0),
+  ) as [Field[], Field[]];
+  const hasRecords = records(draft, () => true).length > 0;
+  const patterns: [PatternName, boolean, () => Dialog<Guard>][] = [
+    ["amount", numbers.length > 0, () => askArgument(numbers, draft)],
+    ["value", others.length > 0, () => askArgument(others, draft)],
+    ["before", !guard.before && context.catalogue.length > guard.tools.length, () => askBefore(draft)],
+    ["twice", !guard.tally, () => askTwice(draft)],
+    ["only", hasRecords, () => askRecord("unless", draft)],
+    ["record", hasRecords, () => askRecord("when", draft)],
+    ["more", measurable.length > 0, () => askAgainstRecord(measurable, ">", draft)],
+    ["differs", matchable.length > 0, () => askAgainstRecord(matchable, "!=", draft)],
+    ["total", !guard.tally, () => askTotal(numbers, draft)],
+  ];
+  return patterns.filter(([, possible]) => possible).map(([name, , fill]) => ({ name, fill }));
+}
+
+function* askArgument(fields: Field[], { guard, help, context }: Draft): Dialog<Guard> {
+  const field = yield* askField(fields, help, context);
+  const test = yield* askTest(field, "when", help, context);
+  return withCondition(guard, { arg: field.path, ...test, ...(yield* askIfGiven(field, context)) });
+}
+
+function* askBefore(draft: Draft): Dialog<Guard> {
+  const { guard, help, context } = draft;
+  const say = wording(context);
+  const tools = inJobFirst(draft).filter(({ name }) => !guard.tools.includes(name));
+  const title = say("before.title");
+  const any = yield* pickTools({ title, help, tools, several: say("before.several") }, context);
+  const shared = sharedArguments(toolsNamed(any, context), draft);
+  return { ...guard, before: { any, ...(yield* askSame("before.same", shared, draft)) } };
+}
+
+function* askTwice(draft: Draft): Dialog<Guard> {
+  const same = yield* askSame("twice.same", identifying(draft.args), draft);
+  const windows = same.same ? WINDOWS.toReversed() : WINDOWS;
+  return { ...draft.guard, tally: { over: 1, ...same, within: yield* askWindow(windows, draft) } };
+}
+
+function* askTotal(numbers: Field[], draft: Draft): Dialog<Guard> {
+  const { guard, help, context } = draft;
+  const say = wording(context);
+  const field = yield* choose<Field | undefined>({ title: say("total.what"), help }, [
+    ...numbers.map((it) => fieldChoice(it, context)),
+    { value: undefined, label: say("total.count") },
+  ]);
+  const { op, value, scale } = yield* askLimit({ title: say("total.limit"), help }, field, [">", ">="], context);
+  const within = yield* askWindow(WINDOWS, draft);
+  const same = yield* askSame("total.same", identifying(draft.args), draft);
+  const limit = op === ">" ? { over: value } : { atLeast: value };
+  return { ...guard, tally: { ...(field && { sum: field.path }), ...limit, ...(scale && { scale }), ...same, within } };
+}
+
+function* askRecord(sense: "when" | "unless", draft: Draft): Dialog<Guard> {
+  const { ref, field } = yield* askResult(() => true, draft);
+  return withCondition(draft.guard, { ...ref, ...(yield* askTest(field, sense, draft.help, draft.context)) });
+}
+
+function* askAgainstRecord(fields: Field[], op: ">" | "!=", draft: Draft): Dialog<Guard> {
+  const arg = yield* askField(fields, draft.help, draft.context);
+  const { ref } = yield* askResult((field) => isComparable(arg, field), draft);
+  return withCondition(draft.guard, { arg: arg.path, op, value: ref, ...(yield* askIfGiven(arg, draft.context)) });
+}
+
+function* askResult(fits: (field: Field) => boolean, draft: Draft): Dialog<{ ref: ResultRef; field: Field }> {
+  const { help, context } = draft;
+  const say = wording(context);
+  const result = yield* pickTools({ title: say("record.which"), help, tools: records(draft, fits) }, context);
+  const lookups = toolsNamed(result, context);
+  const choices = lookups.flatMap(readableFields).filter(fits);
+  const field = yield* choose(
+    { title: say("record.field"), help },
+    choices.map((it) => fieldChoice(it, context)),
+  );
+  const shared = sharedArguments(lookups, draft);
+  // A lookup may call the same thing by another name.
+  const candidates = shared.length > 0 || commonArguments(lookups).length === 0 ? shared : identifying(draft.args);
+  const same = yield* askSame("record.same", candidates, draft);
+  return { ref: { result, ...same, ...(field.path && { field: field.path }) }, field };
+}
+
+function* askField(fields: Field[], help: string, context: FormContext): Dialog<Field> {
+  const choices = fields.map((field) => fieldChoice(field, context));
+  return yield* choose({ title: wording(context)("field.which"), help }, choices);
+}
+
+function* askSame(
+  key: `${"before" | "twice" | "total" | "record"}.same`,
+  fields: Field[],
+  { help, context }: Draft,
+): Dialog<{ same?: string }> {
+  const say = wording(context);
+  const choices: Choice<{ same?: string }>[] = fields.map((field) => ({
+    ...fieldChoice(field, context),
+    value: { same: field.path },
+    label: say(`${key}.yes`, { field: fieldName(field, context) }),
+  }));
+  const regardless = { value: {}, label: say(`${key}.no`) };
+  return yield* choose(
+    { title: say(key), help },
+    key === "total.same" ? [regardless, ...choices] : [...choices, regardless],
+  );
+}
+
+function* askWindow(windows: readonly Tally["within"][], { help, context }: Draft): Dialog<Tally["within"]> {
+  const say = wording(context);
+  return yield* choose(
+    { title: say("window.title"), help },
+    windows.map((value) => ({ value, label: say(`window.${value}`) })),
+  );
+}
+
+function withCondition(guard: Guard, condition: Condition): Guard {
+  return { ...guard, where: [...(guard.where ?? []), condition] };
+}
+
+function inJobFirst({ words, context }: Draft): Tool[] {
+  const reached = reachedTools(context.job);
+  return firstThose(rankTools(context.catalogue, words), ({ name }) => reached.has(name));
+}
+
+/** The lookups whose result is known to have a field that fits. */
+function records(draft: Draft, fits: (field: Field) => boolean): Tool[] {
+  return inJobFirst(draft).filter((tool) => !draft.guard.tools.includes(tool.name) && readableFields(tool).some(fits));
+}
+
+function readableFields(tool: Tool): Field[] {
+  const fields = resultFields.get(tool) ?? resultFieldsOf(tool).filter((field) => field.type !== "other");
+  resultFields.set(tool, fields);
+  return fields;
+}
+
+/** The gate compares two figures as they stand, so they must be in one unit. */
+function isComparable(arg: Field, field: Field): boolean {
+  return arg.type === field.type && (arg.type !== "number" || isInHundredths(arg) === isInHundredths(field));
+}
+
+function commonArguments(tools: Tool[]): Field[] {
+  const [first = [], ...rest] = tools.map(argumentsOf);
+  const isIn = (field: Field, fields: Field[]): boolean =>
+    fields.some((it) => it.path === field.path && it.type === field.type);
+  return first.filter((field) => field.type !== "other" && rest.every((fields) => isIn(field, fields)));
+}
+
+function sharedArguments(tools: Tool[], { args }: Draft): Field[] {
+  const paths = commonArguments(tools).map((field) => field.path);
+  return identifying(args).filter((field) => paths.includes(field.path));
+}
+
+/** The arguments that could say what a call is about, likeliest first. */
+function identifying(args: Field[]): Field[] {
+  return firstThose(
+    args.filter((field) => field.type !== "boolean"),
+    (field) => field.type === "text" && field.required && !field.values,
+  );
+}

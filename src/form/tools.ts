@@ -1,0 +1,79 @@
+import { type Dialog, pick } from "../dialog/dialog.ts";
+import type { Option } from "../dialog/prompt.ts";
+import { toolInWords } from "../readback/tool-words.ts";
+import { type Tool, toolSummary } from "../spec/tool.ts";
+import { brief, capitalised, pickSome, wording } from "./asking.ts";
+import type { FormContext } from "./context.ts";
+import { rankTools } from "./rank.ts";
+
+/** How many tools come before the choices that are not tools, which must be seen without scrolling. */
+const BEST_FEW = 4;
+// A tool's name never starts with a space.
+const NONE = " none";
+const SEVERAL = " several";
+
+const optionOfTool = new WeakMap<Tool, Option>();
+
+export interface ToolQuestion {
+  title: string;
+  help?: string;
+  /** Best first. */
+  tools: Tool[];
+  /** The label of the choice of no tool, if that is an answer. */
+  none?: string;
+  /** The label of the choice of more than one, if that is an answer. */
+  several?: string;
+  chosen?: string[];
+}
+
+/** The tools that doing `words` takes: none for thinking, or for something that is not connected yet. */
+export function* askTools(words: string, context: FormContext, chosen?: string[]): Dialog<string[]> {
+  const say = wording(context);
+  const title = say("tools.title", { words: brief(words) });
+  const tools = rankTools(context.catalogue, words);
+  return yield* pickTools({ title, tools, none: say("tools.none"), several: say("tools.several"), chosen }, context);
+}
+
+export function* askReadTool(words: string, context: FormContext): Dialog<string | undefined> {
+  const say = wording(context);
+  const title = say("reads.tool", { words: brief(words) });
+  const tools = rankTools(context.catalogue, words).filter((tool) => tool.effect === "read");
+  const [name] = yield* pickTools({ title, tools, none: say("reads.none") }, context);
+  return name;
+}
+
+/** One tool is the common case, so it takes one key; ticking several is a choice in the list. */
+export function* pickTools(question: ToolQuestion, context: FormContext): Dialog<string[]> {
+  const { title, help, tools, none } = question;
+  if (tools.length <= (none ? 0 : 1)) return tools.map((tool) => tool.name);
+  const chosen = question.chosen?.filter((name) => tools.some((tool) => tool.name === name));
+  const listed = firstThose(tools, (tool) => chosen?.includes(tool.name) ?? false).map(toolOption);
+  const others = [
+    ...(none ? [{ value: NONE, label: none }] : []),
+    ...(question.several && tools.length > 1 ? [{ value: SEVERAL, label: question.several }] : []),
+  ];
+  const options = listed.toSpliced(BEST_FEW, 0, ...others);
+  const initial = chosen && (chosen.length > 1 ? SEVERAL : (chosen[0] ?? NONE));
+  const value = yield* pick({ title, help, options, initial });
+  if (value === SEVERAL) return yield* pickSome({ title, help, options: listed, initial: chosen }, context);
+  return value === NONE ? [] : [value];
+}
+
+function toolOption(tool: Tool): Option {
+  const known = optionOfTool.get(tool);
+  if (known) return known;
+  const label = capitalised(toolInWords(tool));
+  const summary = toolSummary(tool);
+  const option = { value: tool.name, label, detail: summary.replace(/\.$/, "") === label ? undefined : summary };
+  optionOfTool.set(tool, option);
+  return option;
+}
+
+export function toolsNamed(names: string[], context: FormContext): Tool[] {
+  return context.catalogue.filter((tool) => names.includes(tool.name));
+}
+
+/** The same items, with those that pass the test moved to the front. */
+export function firstThose<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
+  return [...items.filter(test), ...items.filter((item) => !test(item))];
+}
