@@ -45,9 +45,10 @@ const SCENES = {
   *secret() {
     return [yield* askText({ title: "Your key?", secret: true }), yield* SCENES.pick()].map((reply) => reply.length);
   },
+  readBack: () => showPage({ title: "Here is the job", passages, actions }),
   *page() {
     yield* SCENES.pick();
-    return yield* showPage({ title: "Here is the job", passages, actions });
+    return yield* SCENES.readBack();
   },
   *three() {
     return [yield* SCENES.text(), yield* askText({ title: "Who checks?" }), yield* SCENES.pick()];

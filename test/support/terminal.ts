@@ -24,7 +24,7 @@ const KEYS = {
   "ctrl+home": "\x1b[1;5H",
   "alt+enter": "\x1b\r",
 };
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 20_000;
 
 function bytesOf(key) {
   if (/^ctrl\+[a-z]$/.test(key)) return String.fromCharCode(key.charCodeAt(5) - 96);

@@ -68,7 +68,8 @@ export class TextBox implements Widget {
     const most = Math.min(height, MAX_HEIGHT);
     const marksHidden = rows.length > most && most > 1;
     const count = marksHidden ? most - 1 : most;
-    this.top = clamp(clamp(this.top, row - count + 1, row), 0, Math.max(0, rows.length - count));
+    const margin = count > 2 ? 1 : 0;
+    this.top = clamp(clamp(this.top, row + margin - count + 1, row - margin), 0, Math.max(0, rows.length - count));
     const lines = rows
       .slice(this.top, this.top + count)
       .map((each, index): Line => [index === 0 ? lead : span("  "), span(rowText(shown.text, each))]);
