@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { edit, editorWith, positionOf } from "../src/ui/editor.ts";
 import { drawFrame } from "../src/ui/frame.ts";
 import { textOf } from "../src/ui/lines.ts";
+import { ALL_NARROW } from "../src/ui/narrow.ts";
 import { Screen } from "../src/ui/screen.ts";
 import { rowsOf, rowText } from "../src/ui/wrap.ts";
 
@@ -14,6 +15,11 @@ const moves = ["left", "right", "up", "down", "home", "end", "wordLeft", "wordRi
 const cuts = ["backspace", "delete", "cutWordLeft", "cutWordRight", "cutToStart", "cutToEnd", "undo"];
 const keyNames = fc.array(fc.constantFrom(...moves, ...cuts), { maxLength: 30, size: "max" });
 const boundaries = (whole) => [...[...new Intl.Segmenter().segment(whole)].map(({ index }) => index), whole.length];
+
+test("every character that is measured by its length alone is one column wide", () => {
+  const all = Array.from({ length: 0x3000 }, (_, code) => String.fromCharCode(code));
+  expect(new Set(all.filter((each) => ALL_NARROW.test(each)).map((each) => stringWidth(each)))).toEqual(new Set([1]));
+});
 
 test("wrapping loses no character and overfills no row", () => {
   const property = fc.property(text, fc.integer({ min: 2, max: 30 }), (whole, width) => {

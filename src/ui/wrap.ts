@@ -1,4 +1,5 @@
 import stringWidth from "string-width";
+import { ALL_NARROW } from "./narrow.ts";
 
 /** One screen row of a text, as offsets. A space or line break that ends it lies between it and the next. */
 export interface Row {
@@ -6,8 +7,6 @@ export interface Row {
   end: number;
 }
 
-/** Latin letters and punctuation: one code unit, one character and one column each. */
-const ALL_NARROW = /^[\t -~\u00a0-\u00ac\u00ae-\u024f\u2010-\u2027\u20ac\u2190-\u2193]*$/;
 /** No character that people type is longer than this, in code units. */
 const LONGEST_CHARACTER = 32;
 const MAX_REMEMBERED = 20_000;
