@@ -135,6 +135,12 @@ describe("leaving a prompt", () => {
     expect(last("2004l")).toBeGreaterThan(last("2004h"));
   });
 
+  test("a reply that the source declines leaves the text to be mended", async () => {
+    const terminal = await open("deaf");
+    terminal.type("box\res");
+    await terminal.waitFor("› boxes");
+  });
+
   test("Ctrl+C ends a dialog with exit code 130", async () => {
     const terminal = await open("pick pt");
     await terminal.press("ctrl+c");

@@ -20,12 +20,13 @@ export interface View {
 export type ViewEvent =
   | { type: "reply"; value: Reply }
   | { type: "back" }
-  /** Text not yet submitted, sent when typing pauses and before leaving, so that it can be kept. */
+  /** Text not yet submitted, sent twice a second and before leaving, so that it can be kept. Never a secret. */
   | { type: "typing"; text: string };
 
 export interface ViewSource {
   /** The same object until something changes; undefined once there is nothing more to ask. */
   view(): View | undefined;
   subscribe(onChange: () => void): () => void;
+  /** After a reply the view must change promptly: slow work goes behind a `wait` prompt. */
   send(event: ViewEvent): void;
 }

@@ -31,7 +31,8 @@ export function textWidth(columns: number): number {
 
 export function finishedLines({ title, text, passages }: Finished, columns: number): Line[] {
   const width = textWidth(columns);
-  const body = passages ? [[], ...new Prose(passages, width).lines] : text ? paragraph(text, "quiet", width) : [];
+  const page = passages ? [[], ...new Prose(passages, width).lines, ...(text ? [[]] : [])] : [];
+  const body = [...page, ...(text ? paragraph(text, "quiet", width) : [])];
   return [...onRail(paragraph(title, "plain", width), span(SYMBOL.answered, "good")), ...onRail([...body, []])];
 }
 

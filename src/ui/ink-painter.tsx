@@ -70,6 +70,8 @@ export function inkPainter(): Painter {
   stdout.prependListener("resize", redrawResized);
   return {
     paint(finished, now) {
+      // Ink erases a frame that has a cursor in a way that tmux, on its top row, answers by copying it to the scrollback.
+      if (finished.length > 0) ink.rerender(<Terminal printed={printed} frame={{ lines: frame.lines }} />);
       if (finished.length > 0)
         printed = [...printed, ...finished.flatMap((each) => finishedLines(each, windowSize().width))];
       live = now;

@@ -9,6 +9,8 @@ import { Reader } from "./widgets/reader.ts";
 import { TextBox } from "./widgets/text-box.ts";
 import type { Widget } from "./widgets/widget.ts";
 
+const PATIENCE_MS = 2000;
+
 /**
  * Follows a source and gives each key to the prompt it was meant for. It works outside React, key by key,
  * so that nothing depends on when a frame is drawn.
@@ -22,6 +24,7 @@ export class Screen {
   private sentText = "";
   /** The view that was last answered. Until the source moves on from it, keys wait in `queued`. */
   private answered?: View;
+  private answeredAt = 0;
   /** A source that has ended has no history in which to show its last reply. */
   private lastReply?: Finished;
   private readonly queued: Key[] = [];
@@ -46,11 +49,11 @@ export class Screen {
     this.refresh();
   }
 
-  /** Called when typing pauses. A source that has not moved on by now has declined the reply. */
-  pause(): void {
+  /** True, once, when a source has stayed on an answered view for so long that it must have declined the reply. */
+  givesUpWaiting(): boolean {
+    if (this.live?.view !== this.answered || performance.now() - this.answeredAt < PATIENCE_MS) return false;
     this.answered = undefined;
-    this.refresh();
-    this.sendTyping();
+    return true;
   }
 
   /** What is to be printed above the next frame, which the caller is about to draw. */
@@ -60,14 +63,14 @@ export class Screen {
   }
 
   leave(): void {
-    if (this.live?.view !== this.answered) this.sendTyping();
+    this.sendTyping();
     this.keepPage();
   }
 
-  private sendTyping(): void {
+  sendTyping(): void {
     const { view, widget } = this.live ?? {};
     const isSecret = view?.prompt.kind === "text" && view.prompt.secret;
-    if (!(widget instanceof TextBox) || isSecret || widget.text === this.sentText) return;
+    if (!(widget instanceof TextBox) || isSecret || view === this.answered || widget.text === this.sentText) return;
     this.sentText = widget.text;
     this.source.send({ type: "typing", text: widget.text });
   }
@@ -88,6 +91,7 @@ export class Screen {
   private send(event: ViewEvent): void {
     if (event.type === "back") this.sendTyping();
     this.answered = this.source.view();
+    this.answeredAt = performance.now();
     const prompt = this.live?.view.prompt;
     this.lastReply =
       prompt && event.type === "reply" ? { title: prompt.title, text: replyInWords(prompt, event.value) } : undefined;
@@ -106,11 +110,18 @@ export class Screen {
       this.live = view && { view, widget: this.open(view) };
     }
     if (!view) {
-      if (this.lastReply && live?.view === this.answered) this.finished.push(this.lastReply);
+      if (this.lastReply && live?.view === this.answered) this.finish(this.lastReply);
       return;
     }
-    this.finished.push(...view.history.slice(this.historyTaken));
+    for (const entry of view.history.slice(this.historyTaken)) this.finish(entry);
     this.historyTaken = view.history.length;
+  }
+
+  /** The choice made on a page goes under that page, without its title a second time. */
+  private finish(entry: Finished): void {
+    const last = this.finished.at(-1);
+    if (last?.passages && last.title === entry.title) last.text = entry.text;
+    else this.finished.push(entry);
   }
 
   private open(view: View): Widget {

@@ -10,7 +10,7 @@ import { Screen } from "./screen.ts";
 import { TextBox } from "./widgets/text-box.ts";
 
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
-/** Text is sent to be kept this long after a key, even if typing has not stopped. */
+/** How often unsent text is sent to be kept, if it has changed. */
 const KEEP_TYPING_MS = 500;
 
 type Ending = "done" | "interrupted";
@@ -21,7 +21,6 @@ export async function showViews(source: ViewSource): Promise<Ending> {
   let terminal = takeTerminal(onKey);
   let isOver = false;
   let painting: NodeJS.Immediate | undefined;
-  let pausing: NodeJS.Timeout | undefined;
   let end: (ending: Ending | Promise<never>) => void;
   const ended = new Promise<Ending>((resolve) => {
     end = (ending) => {
@@ -52,17 +51,12 @@ export async function showViews(source: ViewSource): Promise<Ending> {
   function onKey(key: Key): void {
     if (key.name === "interrupt") interrupt();
     else change(() => (key.name === "openEditor" ? openEditor() : screen.press(key)));
-    if (isOver) return;
-    pausing ??= setTimeout(() => {
-      pausing = undefined;
-      change(() => screen.pause());
-    }, KEEP_TYPING_MS);
   }
 
   function openEditor(): void {
     const { view, widget } = screen.live ?? {};
     if (!view || !(widget instanceof TextBox) || !widget.opensElsewhere()) return;
-    screen.pause();
+    screen.sendTyping();
     terminal.close();
     const text = editElsewhere(widget.text);
     terminal = takeTerminal(onKey);
@@ -73,6 +67,10 @@ export async function showViews(source: ViewSource): Promise<Ending> {
   for (const signal of SIGNALS) process.on(signal, interrupt);
   process.stdin.on("end", interrupt).on("error", interrupt);
   const unsubscribe = source.subscribe(() => change(() => screen.refresh()));
+  const keeping = setInterval(() => {
+    guarded(() => screen.sendTyping());
+    if (screen.givesUpWaiting()) change(() => screen.refresh());
+  }, KEEP_TYPING_MS);
   change(() => screen.refresh());
   try {
     const ending = await ended;
@@ -81,7 +79,7 @@ export async function showViews(source: ViewSource): Promise<Ending> {
     return ending;
   } finally {
     unsubscribe();
-    clearTimeout(pausing);
+    clearInterval(keeping);
     terminal.close();
     process.stdin.off("end", interrupt).off("error", interrupt);
     for (const signal of SIGNALS) process.off(signal, interrupt);

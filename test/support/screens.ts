@@ -81,6 +81,7 @@ function slowSource(showsWait) {
     },
     send(event) {
       if (event.type === "typing") return typing.push(event.text);
+      if (scene === "deaf") return;
       dialog.send(event);
       const moveOn = () => show(dressed(dialog.view()));
       if (!showsWait) return setTimeout(moveOn, 100);

@@ -97,9 +97,10 @@ export class Reader implements Widget {
   narrate(width: number): Narration {
     const { lines } = this.wrapped(width);
     const [marked, chosen] = [this.marked(), this.chosen()];
-    if (this.actions.length === 0) return { opening: [] };
     return {
-      opening: [...lines.map(textOf), ...this.actions.map(({ label }) => `- ${label}`)],
+      // What is shown during a wait is read out later, once it is whole.
+      opening:
+        this.actions.length > 0 ? [lines.map(textOf).join("\n"), ...this.actions.map(({ label }) => `- ${label}`)] : [],
       status: marked ? `${marked.text} ${this.said(marked)}` : chosen && describeOption(chosen, this.actions, this.say),
     };
   }
