@@ -12,20 +12,31 @@ export interface Scene {
   arguments: ToolArguments;
   args: Args;
   earlier: readonly PastCall[];
+  /** Kept because most guards on a tool have the same `same`. */
+  about?: Map<Same | undefined, About>;
 }
 
 /** What a call is about: each `same` argument with its value, spelt in one way. Empty for a part with no `same`. */
 export type Thing = { arg: string; key: string }[];
 
+type About = { things: Thing[] } | { doubts: Doubt[] };
+
 const MAX_THINGS = 1000;
 
 /** The things that a call is about: several when a `same` argument is a list. */
-export function thingsOf(scene: Scene, same: Same | undefined): { things: Thing[] } | { doubts: Doubt[] } {
+export function thingsOf(scene: Scene, same: Same | undefined): About {
+  scene.about ??= new Map();
+  const about = scene.about.get(same) ?? findThings(scene, same);
+  scene.about.set(same, about);
+  return about;
+}
+
+function findThings(scene: Scene, same: Same | undefined): About {
   let things: Thing[] = [[]];
   for (const arg of sameArgs(same)) {
     const values = scene.arguments.read(scene.args, arg);
     const keys = values.map(keyOf);
-    const doubt = (kind: "absent" | "wrongType" | "tooMany"): { doubts: Doubt[] } => ({
+    const doubt = (kind: "absent" | "wrongType" | "tooMany"): About => ({
       doubts: [{ kind, source: { arg } }],
     });
     if (values.length === 0 || values.includes(undefined)) return doubt("absent");

@@ -1,5 +1,5 @@
 import Big from "big.js";
-import type { Guard, Tally } from "../spec/guard.ts";
+import { type Guard, isResultRef, type Tally } from "../spec/guard.ts";
 import { mayHaveActed, type PastCall } from "./call.ts";
 import { whereHolds } from "./conditions.ts";
 import type { Gate } from "./prepare.ts";
@@ -52,13 +52,15 @@ export function tallyHolds(scene: Scene, { tools, where }: Guard, tally: Tally, 
 
 /** Answers a query from the calls of one case, each judged by what had been looked up when it was made. */
 export function totalAmong(gate: Gate, calls: readonly PastCall[], query: TallyQuery): Total {
+  const readsResults = query.where?.some(({ result, value }) => result || isResultRef(value));
   const shareOf = (call: PastCall, index: number): Total => {
     const gated = gate.get(call.tool);
     if (!gated || !query.tools.includes(call.tool) || !mayHaveActed(call)) return NOTHING;
     if (!call.args) return query.sum === undefined ? ONE_CALL : UNKNOWN;
     const about = isAbout(gate, call, query.thing);
     if (about === false) return NOTHING;
-    const scene = { gate, arguments: gated.arguments, args: call.args, earlier: calls.slice(0, index) };
+    const earlier = readsResults ? calls.slice(0, index) : [];
+    const scene = { gate, arguments: gated.arguments, args: call.args, earlier };
     const belongs = all([about, whereHolds(scene, query.where)], (truth) => truth);
     if (belongs === false) return NOTHING;
     const amount = amountOf(scene, query.sum);

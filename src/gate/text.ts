@@ -10,7 +10,7 @@ const ENCODED_PATH_MARK = /%(?:2e|2f|5c)/g;
 const UNTIDY_PATH = /\/\/|(?:^|\/)\.\.?(?:\/|$)/;
 const URL_ORIGIN = /^[a-z][a-z\d+.-]+:\/\/[^/]*/;
 const AROUND_ADDRESS = /[\s,;:<>"()?]+/;
-const PART_OF_ADDRESS = /^\S*@\S*$|^\.?[\w-]+(?:\.[\w-]+)+$/;
+const PART_OF_ADDRESS = /^[^\s@]*@\S*$|^\.?[\w-]+(?:\.[\w-]+)+$/;
 const PHONE_NUMBER = /^\+\d+$/;
 
 /**
@@ -89,6 +89,6 @@ function addressesIn(text: string): string[] {
   if (!text.includes("@")) return [text];
   return text.split(AROUND_ADDRESS).flatMap((word) => {
     const [name, ...hosts] = word.split("@");
-    return hosts.map((host) => `${name}@${host.replace(/\.$/, "")}`);
+    return hosts.map((host, index) => `${index === 0 ? name : ""}@${host.replace(/\.$/, "")}`);
   });
 }

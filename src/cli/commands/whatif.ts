@@ -2,7 +2,6 @@ import * as z from "zod";
 import { type Args, isRecord } from "../../gate/call.ts";
 import { type HistoryEntry, type WhatIfAnswer, whatIf } from "../../gate/whatif.ts";
 import { Problem } from "../../problem.ts";
-import { hanging } from "../../readback/text.ts";
 import { parseShaped } from "../../spec/document.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { loadAgent } from "../../store/agents.ts";
@@ -20,15 +19,22 @@ const MAX_HISTORY_MEGABYTES = 16;
 const MAX_HISTORY_CALLS = 2000;
 const ARGS_EXAMPLE = `Write it like this, quotes included: --args '{"amount": 20}'`;
 
-export function whatifCommand(reference: string, tool: string, flags: WhatifFlags): void {
+export async function whatifCommand(reference: string, tool: string, flags: WhatifFlags): Promise<void> {
   const { spec } = loadAgent(reference);
   const args = parseArgs(flags.args ?? "{}");
   const history = flags.history === undefined ? [] : readHistory(flags.history);
   const answer = whatIf(spec, { tool, args, after: flags.after, history });
   const { verdict, reason } = answer;
-  printResult(flags, { verdict, reason }, hanging(reason, process.stdout.columns));
+  printResult(flags, { verdict, reason }, await fitted(reason));
   for (const hint of hints(spec, tool, answer)) printMessage(hint);
   printMessage(speaker(spec.language, "gate")("next", { agent: reference }));
+}
+
+/** Loading what measures text takes a sixth of the command's time, so only a terminal pays for it. */
+async function fitted(text: string): Promise<string> {
+  if (!process.stdout.isTTY) return text;
+  const { hanging } = await import("../../readback/text.ts");
+  return hanging(text, process.stdout.columns);
 }
 
 function parseArgs(text: string): Args {

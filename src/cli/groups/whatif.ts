@@ -12,7 +12,7 @@ export function addWhatif(program: Command): void {
     .option("--history <file>", "earlier calls, as a JSON list of {tool, args, result}")
     .action(async (agent: string, tool: string, flags: WhatifFlags) => {
       const { whatifCommand } = await import("../commands/whatif.ts");
-      whatifCommand(agent, tool, flags);
+      await whatifCommand(agent, tool, flags);
     });
 }
 
