@@ -5,7 +5,7 @@ import type { FormContext, Part } from "./context.ts";
 import { askList } from "./lines.ts";
 import { askPerson } from "./people.ts";
 import { finishPart, isFromThisAnswer, type Sitting } from "./quotes.ts";
-import { tidy } from "./tidy.ts";
+import { asAction, asPhrase } from "./tidy.ts";
 import { askTools } from "./tools.ts";
 
 /** With no `step`, it can happen at any. */
@@ -30,7 +30,7 @@ export function* askExceptions(sitting: Sitting): Dialog<Part> {
       placed.push(...earlier.map(({ step, ...exception }) => ({ exception, step })));
       continue;
     }
-    const line = tidy(words, wording(context)("frame.if"));
+    const line = asPhrase(words, context);
     // A line in two halves most often goes on to say what is done about it.
     const when = HALFWAY.test(line) ? yield* askWhen(words, context) : line;
     placed.push(yield* askPlaceAndOutcome(when, words, { ...context, job: withExceptions(context.job, placed) }));
@@ -58,7 +58,7 @@ export function* askOutcome(when: string, step: string | undefined, context: For
   if (then === "ask") to = yield* askPerson({ title: say("exception.ask"), help }, context, true);
   const title = say(then === "continue" ? "exception.workaround" : "exception.first");
   const hints = { help: `${help} ${say("exception.first.help")}`, example: say("exception.first.example") };
-  const text = tidy(yield* askPhrase({ title, ...hints, optional: true }, context), say("frame.step"));
+  const text = asAction(yield* askPhrase({ title, ...hints, optional: true }, context), context);
   const reaches = text ? yield* askTools(text, context) : [];
   return { when, then, ...(to && { to }), ...(text && { text }), ...(reaches.length > 0 && { reaches }) };
 }
@@ -88,9 +88,9 @@ const HALFWAY = /[,;:.]\s|\s?(?:->|→|=>)|\s[-–—]\s/;
 
 function* askWhen(words: string, context: FormContext): Dialog<string> {
   const say = wording(context);
-  const [initial] = tidy(words, say("frame.if")).split(HALFWAY);
+  const [initial] = asPhrase(words, context).split(HALFWAY);
   const help = say("exception.when.help", { words: brief(words) });
-  return tidy(yield* askPhrase({ title: say("exception.when"), help, initial }, context), say("frame.if"));
+  return asPhrase(yield* askPhrase({ title: say("exception.when"), help, initial }, context), context);
 }
 
 function* askPlaceAndOutcome(when: string, words: string, context: FormContext): Dialog<PlacedException> {

@@ -4,7 +4,7 @@ import { fold } from "../text/fold.ts";
 import { oneLine, printable } from "../text/printable.ts";
 import { brief, choose, hasWords, wording } from "./asking.ts";
 import { type Cited, reciting, type Sitting, uncitedSentences } from "./quotes.ts";
-import { tidy } from "./tidy.ts";
+import { asAction } from "./tidy.ts";
 
 const MAX_LINES = 200;
 
@@ -36,16 +36,17 @@ export function* askList<Element extends Cited>(
   const typed = yield* askTyped(sitting, [...earlier.map((line) => line.words), ...uncited].join("\n"));
 
   const lines = typed.map((words) => {
-    const index = earlier.findIndex((line) => comparable(line.words) === comparable(words));
+    const wanted = comparable(words, sitting);
+    const index = earlier.findIndex((line) => comparable(line.words, sitting) === wanted);
     const made = index < 0 ? [] : earlier.splice(index, 1).flatMap((line) => line.earlier);
     return { words, earlier: made.map((element) => reciting(element, words, sitting)), settled: made.length > 0 };
   });
   const options = lines.flatMap(({ words, settled }, at) => (settled ? { value: `${at}`, label: brief(words) } : []));
   const again = options.length
-    ? yield* pickMany({ title: say("list.again"), help: say("list.again.help"), options })
+    ? yield* pickMany({ title: say("list.again"), none: say("list.again.none"), options })
     : [];
   return {
-    typed: typed.join("\n") || say("nothing"),
+    typed: typed.join("\n"),
     lines: lines.map((line, at) => ({ ...line, settled: line.settled && !again.includes(`${at}`) })),
   };
 }
@@ -99,10 +100,10 @@ function earlierLines<Element extends Cited>(
   return lines.sort((a, b) => earlier.indexOf(a.words) - earlier.indexOf(b.words));
 }
 
-function isNothing(text: string, { context }: Sitting): boolean {
-  return wording(context)("nothing.typed").split("|").includes(comparable(text));
+function isNothing(text: string, sitting: Sitting): boolean {
+  return wording(sitting.context)("nothing.typed").split("|").includes(comparable(text, sitting));
 }
 
-function comparable(line: string): string {
-  return fold(tidy(line));
+function comparable(line: string, { context }: Sitting): string {
+  return fold(asAction(line, context));
 }

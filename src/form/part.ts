@@ -8,7 +8,7 @@ import { askList } from "./lines.ts";
 import { finishPart, isFromThisAnswer, reciting, type Sitting } from "./quotes.ts";
 import { askRules } from "./rule.ts";
 import { askSteps } from "./step.ts";
-import { tidy } from "./tidy.ts";
+import { asPhrase } from "./tidy.ts";
 import { askReadTool } from "./tools.ts";
 import { askTriggerPart } from "./trigger.ts";
 
@@ -33,8 +33,8 @@ function* askReads(sitting: Sitting): Dialog<Part> {
   const list = yield* askList({ ...sitting, question: "reads" }, own, (read) => read.text);
   const reads: Read[] = [];
   for (const { words, earlier, settled } of list.lines) {
-    const tool = settled ? undefined : yield* askReadTool(tidy(words), context);
-    reads.push(...(settled ? earlier : [{ text: tidy(words), ...(tool && { tool }), said: [words] }]));
+    const tool = settled ? undefined : yield* askReadTool(asPhrase(words, context), context);
+    reads.push(...(settled ? earlier : [{ text: asPhrase(words, context), ...(tool && { tool }), said: [words] }]));
   }
   const others = context.job.reads.filter((read) => !own.includes(read));
   return finishPart(list.typed, { ...context.job, reads: [...reads, ...others] }, sitting);
@@ -46,6 +46,6 @@ function* askClosing(sitting: Sitting): Dialog<Part> {
   const before = context.job.closing;
   const hints = { help: say("closing.help"), example: say("closing.example") };
   const words = yield* askPhrase({ title: opening.title, ...hints, initial: earlier || before?.text }, context);
-  const text = before && words === earlier ? before.text : tidy(words, say("frame.when"));
+  const text = before && words === earlier ? before.text : asPhrase(words, context);
   return finishPart(words, { ...context.job, closing: reciting({ ...before, text }, words, sitting) }, sitting);
 }

@@ -1,7 +1,7 @@
 import { QUESTIONS, type Question } from "../spec/answers.ts";
 import { allExceptions, allQuotes } from "../spec/elements.ts";
 import type { Job } from "../spec/spec.ts";
-import { hasWords } from "./asking.ts";
+import { hasWords, wording } from "./asking.ts";
 import type { FormContext, Opening, Part } from "./context.ts";
 
 /** Fewer words than this, left between two quotes of a sentence, only joined them. */
@@ -49,7 +49,7 @@ export function uncitedSentences(sitting: Sitting): string[] {
 export function finishPart(typed: string, job: Job, sitting: Sitting): Part {
   const cited = allQuotes(job).filter((quote) => sitting.earlier.includes(quote) && !isInAnotherAnswer(quote, sitting));
   const answer = cited.reduce((text, quote) => (text.includes(quote) ? text : `${text}\n${quote}`), typed);
-  return { answer, job };
+  return { answer: answer.trim() || wording(sitting.context)("nothing"), job };
 }
 
 function isOwn(quote: string, { question, context }: Sitting): boolean {

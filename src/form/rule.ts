@@ -12,7 +12,7 @@ import { type Pattern, patternsFor } from "./patterns.ts";
 import { askPerson } from "./people.ts";
 import { finishPart, isFromThisAnswer, isInAnotherAnswer, type Sitting } from "./quotes.ts";
 import { rankTools } from "./rank.ts";
-import { tidy } from "./tidy.ts";
+import { asAction, asPhrase } from "./tidy.ts";
 import { firstThose, pickTools } from "./tools.ts";
 
 const KINDS = ["approvals", "never"] as const;
@@ -104,7 +104,7 @@ function* askOne(line: RuleLine): Dialog<KindedRule> {
   const tools = yield* pickTools(question, context);
   const { kind, guard } = tools.length > 0 ? yield* askPattern({ tools }, line) : { kind: line.kind, guard: undefined };
   if (kind === "approvals") return yield* asApproval(guard, line);
-  return { kind, text: tidy(words, say("frame.never")), ...(guard && { guard }), said: [words] };
+  return { kind, text: asAction(words, context), ...(guard && { guard }), said: [words] };
 }
 
 function* askPattern(outright: Guard, line: RuleLine): Dialog<{ kind: Kind; guard?: Guard }> {
@@ -135,7 +135,7 @@ function* asApproval(guard: Guard | undefined, line: RuleLine): Dialog<KindedRul
     ? yield* askPhrase({ title: say("rule.what"), help, example: say("rule.what.example") }, context)
     : words;
   const approver = yield* askPerson({ title: say("rule.approver"), help }, context, true);
-  return { kind: "approvals", text: tidy(what, say("frame.never")), approver, ...(guard && { guard }), said: [words] };
+  return { kind: "approvals", text: asPhrase(what, context), approver, ...(guard && { guard }), said: [words] };
 }
 
 function patternChoices(patterns: Pattern[], kind: Kind, context: FormContext): Choice<Pattern>[] {

@@ -1,7 +1,7 @@
 import { askText, type Dialog } from "../dialog/dialog.ts";
 import { type Choice, capitalised, choose, pickSome, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
-import { clockFields, type Time, timesIn } from "./times.ts";
+import { clockFields, isSpan, type Time, timesIn } from "./times.ts";
 
 /** In minutes. Each divides an hour or a day, so that the gaps are even. */
 const INTERVALS = [5, 10, 15, 30, 60, 120, 180, 240, 360, 720];
@@ -51,7 +51,8 @@ function daysOfMonth(context: FormContext): Choice<string>[] {
 function* askTimes(help: string | undefined, context: FormContext): Dialog<string> {
   const say = wording(context);
   const check = (text: string): string | undefined => {
-    const times = /[–-]/.test(text.replace(/\p{L}-\p{L}/gu, "")) ? undefined : timesIn(text, say);
+    if (isSpan(text, say)) return say("time.span");
+    const times = timesIn(text, say);
     if (!times) return say("time.unread");
     return clockFields(times) ? undefined : say("time.uneven");
   };
@@ -86,8 +87,8 @@ function* askSpan(context: FormContext): Dialog<{ from: number; length: number }
   const say = wording(context);
   const check = (text: string): string | undefined => {
     const times = timesIn(text, say);
-    const isSpan = times?.length === 2 && times.every(({ minute }) => minute === 0);
-    return isSpan || !text.trim() ? undefined : say("span.unread");
+    const isWhole = times?.length === 2 && times.every(({ minute }) => minute === 0);
+    return isWhole || !text.trim() ? undefined : say("span.unread");
   };
   const typed = yield* askText({
     title: say("span.title"),

@@ -4,7 +4,7 @@ import { askPhrase, brief, type Choice, choose, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
 import { stepChoices } from "./exception.ts";
 import { askPerson } from "./people.ts";
-import { tidy } from "./tidy.ts";
+import { asPhrase } from "./tidy.ts";
 
 type Change = (context: FormContext) => Dialog<Job>;
 
@@ -89,7 +89,7 @@ function* addRepeat(context: FormContext): Dialog<Job> {
   const say = wording(context);
   const { job } = context;
   const asking = { title: say("repeat.each"), help: say("repeat.each.help"), example: say("repeat.each.example") };
-  const each = tidy(yield* askPhrase({ ...asking, initial: job.repeat?.each }, context), say("frame.each"));
+  const each = asPhrase(yield* askPhrase({ ...asking, initial: job.repeat?.each }, context), context);
   const range = yield* askRange(each, context);
   const atMost = yield* askText({
     title: say("repeat.atMost"),
@@ -106,7 +106,7 @@ function* addCondition(context: FormContext): Dialog<Job> {
   const id = yield* choose({ title: say("sometimes.step") }, choices.slice(1));
   const index = choices.findIndex(({ value }) => value === id);
   const asking = { title: say("sometimes.when"), help: choices[index]?.label, example: say("sometimes.example") };
-  const key = tidy(yield* askPhrase(asking, context), say("frame.if"));
+  const key = asPhrase(yield* askPhrase(asking, context), context);
   const before = choices.slice(0, index);
   const finder = yield* choose({ title: say("sometimes.finder", { fact: brief(key) }) }, before);
   return changeStep(withFact(context.job, finder, { key, type: "boolean" }), id, (step) => ({

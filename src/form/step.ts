@@ -8,14 +8,14 @@ import { askList, type Line } from "./lines.ts";
 import { askLooseEnds } from "./loose-ends.ts";
 import { finishPart, reciting, type Sitting } from "./quotes.ts";
 import { askShape } from "./step-shape.ts";
-import { tidy } from "./tidy.ts";
+import { asAction } from "./tidy.ts";
 import { askTools } from "./tools.ts";
 
 /** A new step, and the id of the one that it follows: none if it comes first. */
 export function* askStep(words: string, context: FormContext): Dialog<{ step: Step; after?: string }> {
   const say = wording(context);
   const { steps } = context.job;
-  const text = tidy(words, say("frame.step"));
+  const text = asAction(words, context);
   const after = yield* choose<string | undefined>({ title: say("step.where", { words: brief(text) }) }, [
     { value: undefined, label: say("step.first") },
     ...stepChoices(steps).map(({ value, label }) => ({ value, label: say("step.after", { step: label }) })),
@@ -43,7 +43,7 @@ function* askEach(lines: Line<Step>[], sitting: Sitting): Dialog<Step[]> {
 
   const steps: Step[] = [];
   for (const { words, earlier, settled } of lines) {
-    const text = tidy(words, wording(context)("frame.step"));
+    const text = asAction(words, context);
     const step = earlier[0] ?? { id: "", text, reaches: [], said: [words] };
     const chosen = (earlier[0] ?? retold([step])[0])?.reaches;
     steps.push(settled ? step : { ...step, reaches: yield* askTools(step.text, context, chosen) });

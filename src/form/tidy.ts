@@ -1,18 +1,31 @@
+import { type Voice, voiceOf } from "../readback/voice.ts";
+import { assembleSpec } from "../spec/assemble.ts";
+import { emptyJob } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";
+import type { Language } from "../wording/languages.ts";
+import type { FormContext } from "./context.ts";
 
-const BULLET_OR_NUMBER = /^(?:[-*•–—·]\s*(?!\d)|[-*•–—·]\s+|\(?\d{1,3}\s?[.):-](?!\d)\s*|\(?[a-z]\)\s+)/u;
-/** Not "I", "VAT", "McKay" or "Ana Lima". */
-const CAPITAL_ONLY_FOR_BEING_FIRST = /^(?!I\b)\p{Lu}(?=\p{Ll}*(?:$|[^\p{L}\s]|\s+[^\p{Lu}]))/u;
+/** Not the start of "-5", "1.500" or "9:30". */
+const BULLET_OR_NUMBER = /^(?:[-*•–—·](?!\d)|\(?\d{1,3}\s?[.):-](?!\d)|\(?[a-z]\))\s*(?=\S)/u;
 
-/**
- * A typed line as a piece of a longer sentence: no bullet, number, opening capital or final stop.
- * `frames` are the words that the read-back will put before it ("if|when"), so that they are not said twice.
- */
-export function tidy(line: string, frames = ""): string {
-  const bare = oneLine(line)
-    .replace(BULLET_OR_NUMBER, "")
-    .replace(/[.;,!\s]{1,9}$/, "");
-  const frame = frames.split("|").find((it) => it && bare.toLowerCase().startsWith(`${it} `));
-  if (frame) return bare.slice(frame.length + 1);
-  return bare.replace(CAPITAL_ONLY_FOR_BEING_FIRST, (letter) => letter.toLowerCase()) || oneLine(line);
+const voices = new Map<Language, Voice>();
+
+/** A typed line as the read-back will put it after "I": "2. I find the order." is "find the order". */
+export function asAction(line: string, { language }: FormContext): string {
+  return voiceIn(language).action(unlisted(line)) || oneLine(line);
+}
+
+/** A typed line as a clause or a noun phrase, fit for the middle of a sentence. */
+export function asPhrase(line: string, { language }: FormContext): string {
+  return voiceIn(language).phrase(unlisted(line)) || oneLine(line);
+}
+
+function unlisted(line: string): string {
+  return oneLine(line).replace(BULLET_OR_NUMBER, "");
+}
+
+function voiceIn(language: Language): Voice {
+  const voice = voices.get(language) ?? voiceOf(assembleSpec({ name: language, language }, emptyJob(), []));
+  voices.set(language, voice);
+  return voice;
 }

@@ -1,6 +1,6 @@
 import { type Dialog, pick } from "../dialog/dialog.ts";
 import type { Option } from "../dialog/prompt.ts";
-import { toolInWords } from "../readback/tool-words.ts";
+import { distinctToolWords } from "../readback/tool-words.ts";
 import { type Tool, toolSummary } from "../spec/tool.ts";
 import { brief, capitalised, pickSome, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
@@ -12,7 +12,7 @@ const BEST_FEW = 4;
 const NONE = " none";
 const SEVERAL = " several";
 
-const optionOfTool = new WeakMap<Tool, Option>();
+const optionsOfCatalogue = new WeakMap<Tool[], Map<string, Option>>();
 
 export interface ToolQuestion {
   title: string;
@@ -47,7 +47,10 @@ export function* pickTools(question: ToolQuestion, context: FormContext): Dialog
   const { title, help, tools, none } = question;
   if (tools.length <= (none ? 0 : 1)) return tools.map((tool) => tool.name);
   const chosen = question.chosen?.filter((name) => tools.some((tool) => tool.name === name));
-  const listed = firstThose(tools, (tool) => chosen?.includes(tool.name) ?? false).map(toolOption);
+  const byName = toolOptions(context.catalogue);
+  const listed = firstThose(tools, ({ name }) => !!chosen?.includes(name)).flatMap(
+    ({ name }) => byName.get(name) ?? [],
+  );
   const others = [
     ...(none ? [{ value: NONE, label: none }] : []),
     ...(question.several && tools.length > 1 ? [{ value: SEVERAL, label: question.several }] : []),
@@ -59,14 +62,18 @@ export function* pickTools(question: ToolQuestion, context: FormContext): Dialog
   return value === NONE ? [] : [value];
 }
 
-function toolOption(tool: Tool): Option {
-  const known = optionOfTool.get(tool);
+function toolOptions(catalogue: Tool[]): Map<string, Option> {
+  const known = optionsOfCatalogue.get(catalogue);
   if (known) return known;
-  const label = capitalised(toolInWords(tool));
-  const summary = toolSummary(tool);
-  const option = { value: tool.name, label, detail: summary.replace(/\.$/, "") === label ? undefined : summary };
-  optionOfTool.set(tool, option);
-  return option;
+  const labels = distinctToolWords(catalogue);
+  const options = new Map<string, Option>();
+  for (const tool of catalogue) {
+    const [label = "", summary] = [labels.get(tool.name), toolSummary(tool)];
+    const detail = summary.replace(/[.!]$/, "") === label ? undefined : summary;
+    options.set(tool.name, { value: tool.name, label: capitalised(label), detail });
+  }
+  optionsOfCatalogue.set(catalogue, options);
+  return options;
 }
 
 export function toolsNamed(names: string[], context: FormContext): Tool[] {
