@@ -46,7 +46,7 @@ export function timesIn(typed: string, say: Say<"form">): Time[] | undefined {
 /** Whether the text says "from one time to another" and not "at both". */
 export function isSpan(typed: string, say: Say<"form">): boolean {
   return new RegExp(
-    `(?:\\d\\s?(?:h\\w*|[ap]\\.?m\\.?)?)\\s*(?:[–-]|(?:${fold(say("time.until"))})\\b(?!\\.?\\s?m\\b))`,
+    `(?:\\d\\s?(?:h\\w*\\b|[ap]\\.?m\\.?)?)\\s*(?:[–-]|(?:${fold(say("time.until"))})\\b(?!\\.?\\s?m\\b))`,
   ).test(fold(typed));
 }
 
