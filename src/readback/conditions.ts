@@ -43,7 +43,8 @@ export function guardInWords(voice: Voice, guard: Guard): string {
     clauses.push(say("before", { tools: voice.tools(before.any, "or"), same: sameInWords(voice, guard, before.same) }));
   }
   if (tally) clauses.push(tallyInWords(voice, guard, tally));
-  return clauses.join(clauses.length > 2 ? `, ${say("and")} ` : ` ${say("and")} `);
+  const isLong = clauses.length > 2 || where.some((condition) => condition.ifGiven || condition.result);
+  return clauses.join(`${isLong ? "," : ""} ${say("and")} `);
 }
 
 export function factConditionInWords(voice: Voice, { fact, op, not, value }: FactCondition): string {
@@ -110,6 +111,11 @@ function tallyInWords(voice: Voice, guard: Guard, tally: Tally): string {
     strict: String(over !== undefined),
   };
   if (sum !== undefined) return say("tallySum", { ...scope, field: argumentName(voice, guard, sum) });
-  if (over === undefined || !Number.isInteger(over) || over < 1) return say("tallyCount", scope);
-  return say("tallyRepeats", { ...scope, times: over === 1 ? "once" : over === 2 ? "twice" : "more" });
+  if (over === undefined || !Number.isInteger(over) || over < 1 || scale) return say("tallyCount", scope);
+  return say("tallyRepeats", {
+    ...scope,
+    times: over === 1 ? "once" : over === 2 ? "twice" : "more",
+    several: String(guard.tools.length > 1),
+    narrowed: String(!!guard.where?.length),
+  });
 }

@@ -1,31 +1,48 @@
 import type { Passage, Sentence } from "../dialog/prompt.ts";
 import { type Guard, resultRefs } from "../spec/guard.ts";
+import type { Rule } from "../spec/spec.ts";
 import { fieldAt, fieldName } from "./conditions.ts";
-import { edgesInWords } from "./edges.ts";
+import { edgesOf } from "./edges.ts";
 import { type RuleKind, ruleInWords } from "./rule.ts";
 import { shortened } from "./tool-words.ts";
 import { groupedBy, lowerFirst, sentence, type Voice, withoutRepeats } from "./voice.ts";
 
-/** The enforced rules of one kind, a paragraph to each set of tools. `explained` gathers the fields glossed so far. */
+type Enforced = Rule & { guard: Guard };
+
+/** The enforced rules of one kind, gathered by tool. `explained` gathers the fields glossed so far. */
 export function enforcedPassages(voice: Voice, kind: RuleKind, explained: Set<string>): Passage[] {
   const { say, spec } = voice;
   const rules = spec[kind].flatMap(({ guard, ...rule }) => (guard ? [{ ...rule, guard }] : []));
   const heading = say(`${kind}.heading`);
   if (rules.length === 0) return [{ heading, sentences: [{ text: say(`${kind}.none`) }] }];
 
-  const paragraphs = groupedBy(rules, ({ guard }) => JSON.stringify(guard.tools.toSorted())).map((group) => {
-    const distinct = groupedBy(group, (rule) => ruleInWords(voice, kind, rule));
-    const sentences = distinct.flatMap((same, index) => [
-      sentence(ruleInWords(voice, kind, same[0], index > 0), ...same),
-      ...glosses(voice, same[0].guard, explained),
-      ...edgesInWords(voice, same[0].guard).map((text) => sentence(text, ...same)),
-    ]);
-    return { sentences: withoutRepeats(sentences) };
-  });
+  const groups = groupedBy(rules, ({ guard }) => JSON.stringify(guard.tools.toSorted()));
+  const paragraphs = groups.flatMap((group) => aboutSameTools(voice, kind, group, explained));
   const preface = [say(`${kind}.enforced`)];
   if (rules.some(({ guard }) => resultRefs(guard).length > 0)) preface.push(say("lookUpFirst"));
   const fresh = preface.filter((text) => isNew(explained, text));
   return [{ heading, sentences: fresh.map((text) => ({ text })) }, ...paragraphs];
+}
+
+/** The tools are named once. A paragraph ends after a limit's edge, so that the next rule is not taken for more of it. */
+function aboutSameTools(voice: Voice, kind: RuleKind, rules: Enforced[], explained: Set<string>): Passage[] {
+  const paragraphs: Sentence[][] = [[]];
+  const shown = new Set<string>();
+  for (const [index, same] of groupedBy(rules, (rule) => ruleInWords(voice, kind, rule)).entries()) {
+    const [rule] = same;
+    const edges = edgesOf(voice, rule.guard)
+      .filter(({ clause, supposing }) => supposing || isNew(shown, clause))
+      .map(({ clause, supposing }, place) => {
+        const lead = supposing ? "given" : place > 0 ? "further" : "so";
+        return sentence(voice.say("edge.sentence", { lead, edge: clause }), ...same);
+      });
+    // "I also ask" can open a paragraph; "Nor when" cannot.
+    const followsOn = kind === "approvals" ? index > 0 : paragraphs.at(-1)?.length !== 0;
+    const stated = sentence(ruleInWords(voice, kind, rule, followsOn), ...same);
+    paragraphs.at(-1)?.push(stated, ...glosses(voice, rule.guard, explained), ...edges);
+    if (edges.length > 0) paragraphs.push([]);
+  }
+  return paragraphs.filter((sentences) => sentences.length > 0).map((sentences) => ({ sentences }));
 }
 
 export function instructionPassages(voice: Voice): Passage[] {
@@ -40,7 +57,9 @@ export function instructionPassages(voice: Voice): Passage[] {
 
 /** A bare figure or code can only be checked against its unit, which the tool's own description gives. */
 function glosses(voice: Voice, { where = [], tally, tools }: Guard, explained: Set<string>): Sentence[] {
-  const figures = where.filter(({ value }) => [value].flat().some((it) => /^-?\d/.test(String(it))));
+  const figures = where.filter(
+    ({ op, value }) => /[<>]/.test(op) || [value].flat().some((it) => /^-?\d/.test(String(it))),
+  );
   const subjects = [...figures, ...(tally?.sum ? [{ arg: tally.sum }] : [])];
   return subjects.flatMap((subject) => {
     const field = fieldAt(voice, { tools }, subject);

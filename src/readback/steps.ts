@@ -25,7 +25,7 @@ export function stepPassages(voice: Voice): Passage[] {
   const closing = spec.closing && sentence(closingInWords(voice, spec.closing.text), spec.closing);
   const anywhere = spec.exceptions.map((exception) => exceptionSentence(voice, exception));
   passages.push({ sentences: anywhere }, { sentences: closing ? [closing] : [] });
-  if (steps.length > 0) passages.push({ sentences: [{ text: say("steps.enforced") }] });
+  if (steps.length > 0) passages.unshift({ sentences: [{ text: say("steps.enforced") }] });
   const [first, ...rest] = passages.filter(({ sentences }) => sentences.length > 0);
   return [{ heading: say("steps.heading"), sentences: first?.sentences ?? [] }, ...rest];
 }
@@ -51,20 +51,24 @@ export function stepSentences(voice: Voice, step: Step, link: string): [Sentence
 
 /** `inRound` is left out for an exception that may arise at any step. */
 export function exceptionSentence(voice: Voice, exception: Exception, inRound?: boolean): Sentence {
-  const { say, spec } = voice;
-  const { when, then, to, text, reaches = [] } = exception;
-  const target = spec.steps.findIndex((step) => step.id === to);
-  const outcome = say(`outcome.${then}`, {
-    round: String(inRound ?? spec.repeat !== undefined),
-    person: voice.person(to),
-    number: target < 0 ? "?" : target + 1,
-  });
+  const { say } = voice;
+  const { when, text, reaches = [] } = exception;
+  const outcome = outcomeInWords(voice, exception, inRound);
   const parts = { when: voice.phrase(when), anywhere: String(inRound === undefined), outcome };
   const tools = using(voice, reaches);
   const words = text
     ? say("exception.acting", { ...parts, text: voice.action(text), using: tools })
     : say("exception.plain", { ...parts, using: tools });
   return sentence(words, exception);
+}
+
+export function outcomeInWords({ say, spec, person }: Voice, { then, to }: Exception, inRound?: boolean): string {
+  const target = spec.steps.findIndex((step) => step.id === to);
+  return say(`outcome.${then}`, {
+    round: String(inRound ?? spec.repeat !== undefined),
+    person: person(to),
+    number: target < 0 ? "?" : target + 1,
+  });
 }
 
 export function repeatSentence(voice: Voice, repeat: Repeat): Sentence {

@@ -2,14 +2,15 @@ import { type Tool, toolSummary } from "../spec/tool.ts";
 import { fold } from "../text/fold.ts";
 import { oneLine } from "../text/printable.ts";
 
-const MAX_LENGTH = 72;
-const MIN_CLAUSE_LENGTH = 20;
+const MAX_LENGTH = 110;
+const EASY_LENGTH = 72;
+const MIN_CLAUSE_LENGTH = 25;
 
 /** What an author knows a tool by: its title, else what it says it does, else its name as words. */
 export function toolInWords(tool: Tool): string {
   const title = oneLine(tool.title ?? "");
   const words = title && title !== tool.name ? title : toolSummary(tool);
-  return shortened(words) || fieldInWords(tool.name);
+  return openingClause(shortened(words)) || fieldInWords(tool.name);
 }
 
 /** `payer.planType` and `payer_plan_type` are both "payer plan type". */
@@ -39,12 +40,16 @@ export function distinctToolWords(tools: Tool[]): Map<string, string> {
   return words;
 }
 
-/** One line with no final stop. A long one is cut after a clause, or failing that a word, and shows the cut. */
+/** One line with no final stop, cut after a word if it is very long. */
 export function shortened(description: string): string {
   const text = oneLine(description).replace(/[.!]$/, "");
   if (text.length <= MAX_LENGTH) return text;
   const head = text.slice(0, MAX_LENGTH).replace(/\p{Surrogate}$/u, "");
-  const cuts = [head.search(/[,;:(][^,;:(]*$/), head.lastIndexOf(" ")];
-  const cut = cuts.find((index) => index >= MIN_CLAUSE_LENGTH);
-  return `${head.slice(0, cut).trimEnd()}…`;
+  return `${head.replace(/ \S*$/, "")}…`;
+}
+
+/** A label is said many times, so a long one keeps only its opening clause. */
+function openingClause(text: string): string {
+  const end = text.slice(MIN_CLAUSE_LENGTH).search(/[,;:] | \(/);
+  return text.length > EASY_LENGTH && end >= 0 ? `${text.slice(0, MIN_CLAUSE_LENGTH + end)}…` : text;
 }

@@ -1,0 +1,27 @@
+import { Problem } from "../problem.ts";
+import type { Spec } from "../spec/spec.ts";
+import { type Agent, approvedDigest, draftPath, loadVersion } from "../store/agents.ts";
+import { oneLine } from "../text/printable.ts";
+import { speaker } from "../wording/wording.ts";
+
+/** Longer lines are hard to follow, however wide the window. */
+const MAX_WIDTH = 100;
+
+/** Of the terminal, even through a pager. With no terminal, a paragraph stays on one line. */
+export function readingWidth(): number | undefined {
+  const columns = process.stdout.columns || process.stderr.columns;
+  return columns ? Math.min(columns, MAX_WIDTH) : undefined;
+}
+
+export function approvedSpec(agent: Agent): Spec {
+  const digest = approvedDigest(agent.id);
+  if (digest) return loadVersion(agent.id, digest);
+  const say = speaker(agent.spec.language, "readback");
+  throw new Problem(say("neverApproved", { name: oneLine(agent.spec.name) }), say("next.read", typed(agent)));
+}
+
+/** What to type for this agent in the next command. */
+export function typed({ id, file }: Agent): { agent: string } {
+  if (file === draftPath(id)) return { agent: id };
+  return { agent: /^[\w./-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'` };
+}
