@@ -1,3 +1,4 @@
+import { isatty } from "node:tty";
 import type { ViewSource } from "../dialog/view.ts";
 import { speaker } from "../wording/wording.ts";
 import { editElsewhere } from "./external-editor.ts";
@@ -83,6 +84,8 @@ export async function showViews(source: ViewSource): Promise<Ending> {
     terminal.close();
     process.stdin.off("end", interrupt).off("error", interrupt);
     for (const signal of SIGNALS) process.off(signal, interrupt);
+    // Node aborts when it exits and cannot restore a terminal that has been closed. The signal ends it cleanly.
+    if (!isatty(0)) process.once("exit", () => process.kill(process.pid, "SIGHUP"));
   }
 }
 
