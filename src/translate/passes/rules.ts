@@ -89,7 +89,7 @@ function rulesPass(input: PassInput, job: Job, tools: Tool[], task: string): Rul
   return {
     name: "rules",
     system: citingSystem(instructions, input.language),
-    shared: `${[...context, transcript.render(QUESTIONS.slice(0, -1))].join("\n\n")}\n`,
+    shared: [...context, transcript.render(QUESTIONS.slice(0, -1))].join("\n\n"),
     prompt: [transcript.render(["never"]), ...missedSection(input.missed), `# Your task\n${task}`].join("\n\n").trim(),
     shape: z.object({ rules: z.array(told), aside: z.array(z.array(z.number())).optional() }),
     maxTokens: replyBudget(transcript),
