@@ -3,7 +3,7 @@ import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
 import { EXIT, Problem } from "../problem.ts";
 import { withCommonFlags } from "./command.ts";
-import { addAuthoring } from "./groups/authoring.ts";
+import { addAuthoring, addHome } from "./groups/authoring.ts";
 import { addReading } from "./groups/reading.ts";
 import { addWhatif } from "./groups/whatif.ts";
 import { printMessage } from "./output.ts";
@@ -12,11 +12,13 @@ const program = new Command("sayback")
   .description("Answer seven questions about a job, hear it said back, and get an agent that is held to those words.")
   .version(version)
   .enablePositionalOptions()
+  .helpCommand(true)
   .exitOverride();
 withCommonFlags(program, ["sayback", "sayback read refund-requests"]);
 
 // A group only declares its commands. Each action imports its own code, so that no command pays for another.
 for (const addGroup of [addAuthoring, addReading, addWhatif]) addGroup(program);
+addHome(program);
 
 // A flag means the same before the command's name as after it.
 program.hook("preAction", (_, command) => {

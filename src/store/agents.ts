@@ -1,12 +1,13 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
 import { Problem } from "../problem.ts";
 import { parseSpec, specDigest, specToYaml } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";
 import { slug } from "../text/fold.ts";
-import { readText, writeText } from "./files.ts";
+import { explained, readText, writeText } from "./files.ts";
 import { homePath } from "./home.ts";
 
-const MAX_SPEC_MEGABYTES = 4;
+export const MAX_SPEC_MEGABYTES = 4;
 const MAX_ID_WORDS = 8;
 const READ_ONLY = 0o444;
 
@@ -39,12 +40,24 @@ export function agentIds(): string[] {
 export function loadAgent(reference: string): Agent {
   if (statSync(reference, { throwIfNoEntry: false })?.isFile()) {
     const spec = readSpec(reference);
-    return { id: agentId(spec.name), file: reference, spec };
+    const folder = basename(dirname(resolve(reference)));
+    return { id: resolve(reference) === draftPath(folder) ? folder : agentId(spec.name), file: reference, spec };
   }
   const id = slug(reference, Number.POSITIVE_INFINITY);
-  const found = [id, agentId(reference)].find((candidate) => id !== "" && existsSync(draftPath(candidate)));
+  const exact = agentIds().filter((each) => each === reference);
+  const found = [...exact, id, agentId(reference)].find((candidate) => id !== "" && existsSync(draftPath(candidate)));
   if (found) return { id: found, file: draftPath(found), spec: readSpec(draftPath(found)) };
   throw new Problem(`There is no agent or file called "${reference}".`, "Run `sayback list` to see your agents.");
+}
+
+/** Makes the folder for a new agent, under an id that no other has. */
+export function claimAgentId(name: string): string {
+  return explained(`Could not write in ${homePath("agents")}`, "Mend the folder's permissions, then try again.", () => {
+    for (let copy = 1; ; copy++) {
+      const id = copy === 1 ? agentId(name) : `${agentId(name)}-${copy}`;
+      if (mkdirSync(agentPath(id), { recursive: true }) !== undefined) return id;
+    }
+  });
 }
 
 export function saveDraft(id: string, spec: Spec): void {

@@ -1,0 +1,40 @@
+import type { ModelFlags } from "../../model/choose.ts";
+import type { Model } from "../../model/model.ts";
+import type { KnownReplies, Translator } from "../../translate/translation.ts";
+import { type Language, languageOf } from "../../wording/languages.ts";
+import type { CommonFlags } from "../output.ts";
+
+export interface AuthoringFlags extends CommonFlags, ModelFlags {
+  language?: Language;
+  form?: boolean;
+  tools?: string;
+}
+
+export function chosenLanguage(flags: AuthoringFlags): Language {
+  const { LC_ALL, LC_MESSAGES, LANG } = process.env;
+  return flags.language ?? languageOf(LC_ALL || LC_MESSAGES || LANG || new Intl.Collator().resolvedOptions().locale) ?? "en";
+}
+
+export function machineTimezone(): string {
+  // With TZ set to a name that the platform does not know, it has none to give, and its clock runs on UTC.
+  const { timeZone = "UTC" } = Intl.DateTimeFormat().resolvedOptions();
+  return timeZone === "Etc/Unknown" ? "UTC" : timeZone;
+}
+
+export async function modelFor({ form, provider, model, baseUrl }: AuthoringFlags): Promise<Model | undefined> {
+  return form ? undefined : (await import("../../model/choose.ts")).chooseModel({ provider, model, baseUrl });
+}
+
+/** The translator loads when it is first needed, and there is only ever one. */
+export function lazyTranslator(
+  model: Model | undefined,
+  known: KnownReplies,
+  signal?: AbortSignal,
+): (() => Promise<Translator>) | undefined {
+  if (!model) return undefined;
+  let translator: Promise<Translator> | undefined;
+  return () => {
+    translator ??= import("../../translate/translator.ts").then((it) => it.createTranslator({ model, known, signal }));
+    return translator;
+  };
+}

@@ -1,0 +1,38 @@
+import { existsSync } from "node:fs";
+import { newInterview } from "../../interview/interview.ts";
+import { Problem } from "../../problem.ts";
+import type { Tool } from "../../spec/tool.ts";
+import { homePath } from "../../store/home.ts";
+import { canPrompt } from "../output.ts";
+import { type AuthoringFlags, chosenLanguage, machineTimezone, modelFor } from "./authoring.ts";
+
+export interface NewFlags extends AuthoringFlags {
+  answers?: string;
+  record?: string;
+  replay?: string;
+}
+
+export async function newAgent(flags: NewFlags): Promise<void> {
+  if (flags.replay !== undefined) return (await import("./replay.ts")).replay(flags.replay, flags);
+  if (flags.answers !== undefined) return (await import("./new-from-file.ts")).newFromFile(flags.answers, flags);
+  if (!canPrompt(flags)) {
+    throw new Problem("The interview needs a terminal.", "Give the answers in a file: sayback new --answers FILE");
+  }
+  const [{ conduct }, model, catalogue] = await Promise.all([import("./conduct.ts"), modelFor(flags), catalogueFor(flags)]);
+  const interview = newInterview({ language: chosenLanguage(flags), timezone: machineTimezone(), form: !model });
+  const recorder = flags.record === undefined ? undefined : (await import("./recorder.ts")).record(flags.record, model);
+  const followsCatalogue = flags.tools === undefined && catalogue !== undefined;
+  await conduct(
+    { interview, catalogue, model: recorder?.model ?? model },
+    async () => new (await import("../../store/keeper.ts")).Keeper({ followsCatalogue }),
+    flags,
+    (context) => recorder?.save(context, context.choices),
+  );
+}
+
+export async function catalogueFor({ tools }: AuthoringFlags): Promise<Tool[] | undefined> {
+  // On first use there is nothing stored, and nothing that reads a catalogue need load before the first frame.
+  if (tools === undefined && !existsSync(homePath())) return undefined;
+  const { loadCatalogue, readToolList } = await import("../../store/catalogue.ts");
+  return tools === undefined ? loadCatalogue() : readToolList(tools);
+}

@@ -1,0 +1,56 @@
+import { deskOf } from "../../interview/desk.ts";
+import { explainUnread, isUnavailable } from "../../interview/dialogs.ts";
+import { specOf } from "../../interview/draft.ts";
+import type { OpenQuestion } from "../../interview/follow-up-dialogs.ts";
+import { standsIn } from "../../interview/quotes.ts";
+import { blockingQuestions, openQuestions } from "../../interview/report.ts";
+import type { Situation } from "../../interview/stage.ts";
+import type { UsageTotals } from "../../model/usage.ts";
+import { EXIT, Problem } from "../../problem.ts";
+import { readBack } from "../../readback/readback.ts";
+import { passagesToText } from "../../readback/text.ts";
+import { agentPath, saveApproved } from "../../store/agents.ts";
+import { oneLine } from "../../text/printable.ts";
+import { speaker } from "../../wording/wording.ts";
+import { type CommonFlags, printMessage, printResult } from "../output.ts";
+
+/** Ends an interview that the author approved or kept as a draft. */
+export function conclude(situation: Situation, agent: string, approved: boolean, flags: CommonFlags): void {
+  const spec = specOf(situation);
+  const say = speaker(spec.language, "agents");
+  const digest = approved ? saveApproved(agent, spec) : undefined;
+  const values = { name: spec.name, agent, folder: agentPath(agent) };
+  printResult(flags, { agent, approved, digest, open: [] }, say(approved ? "approved" : "kept", values));
+  printMessage(say(approved ? "approved.next" : "kept.next", values));
+}
+
+export function listQuestions(open: OpenQuestion[]): string {
+  const quoted = ({ question, said }: OpenQuestion): string[] =>
+    said.filter((quote) => !question.includes(quote)).map((quote) => `  “${oneLine(quote)}”`);
+  return open.map((entry) => [`? ${entry.question}`, ...quoted(entry)].join("\n")).join("\n\n");
+}
+
+/** Prints a draft that was made with no terminal. An unavailable model is reported after it, since it is saved. */
+export function printDraft(
+  situation: Situation,
+  agent: string,
+  usage: UsageTotals,
+  flags: CommonFlags,
+  edit?: { changes: string[] },
+): void {
+  const spec = specOf(situation);
+  const { draft } = deskOf(situation);
+  const say = speaker(spec.language, "agents");
+  const readback = passagesToText(readBack(spec));
+  const open = openQuestions(situation);
+  const setAside = draft.setAside.filter((quote) => standsIn(quote, situation.interview.answers));
+  const story = edit ? edit.changes.join("\n") || say("unchanged") : readback;
+  const text = [story.trimEnd(), listQuestions(open)].filter((part) => part).join("\n\n");
+  printResult(flags, { agent, spec, readback, open, setAside, usage, ...edit }, text);
+
+  const values = { name: spec.name, agent, folder: agentPath(agent), count: blockingQuestions(situation).length };
+  printMessage(`\n${say("kept", values)}`);
+  const down = draft.unread.filter(isUnavailable);
+  if (down.length > 0) throw new Problem(explainUnread(situation, down), say("unavailable.next", values), EXIT.unavailable);
+  printMessage(say(values.count > 0 ? "open.next" : "kept.next", values));
+}

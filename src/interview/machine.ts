@@ -1,0 +1,234 @@
+import { assign, enqueueActions, fromCallback, fromPromise, type SnapshotFrom, setup } from "xstate";
+import { play } from "../dialog/dialog.ts";
+import type { Reply } from "../dialog/prompt.ts";
+import type { ViewEvent } from "../dialog/view.ts";
+import { MAX_ANSWER_LENGTH, QUESTIONS } from "../spec/answers.ts";
+import { printable } from "../text/printable.ts";
+import type { KnownReplies, Translation } from "../translate/translation.ts";
+import {
+  type Context,
+  changeInterview,
+  type InterviewInput,
+  initialContext,
+  later,
+  needsLater,
+  placeOf,
+  dialogOf,
+  stepBack,
+  takeAnswer,
+  unsentKey,
+} from "./context.ts";
+import { changedQuestions, usesForm } from "./interview.ts";
+import { acceptedReply, resume } from "./replies.ts";
+import type { Conclusion, Stage } from "./stage.ts";
+
+type TranslatorEvent =
+  | { type: "progress" | "translated"; translation: Translation; known: KnownReplies }
+  | { type: "crashed"; error: unknown };
+
+export type InterviewEvent = ViewEvent | Conclusion | TranslatorEvent | { type: "left" };
+
+/** Passes belong to the translator, so they run on when this stops listening and the next call joins them. */
+const translate = fromCallback<InterviewEvent, Context | undefined>(({ input: context, sendBack }) => {
+  if (!context?.translator || !context.later) return;
+  const input = context.later.translationInput(context);
+  context
+    .translator()
+    .then(async (translator) => {
+      const report = (type: "progress" | "translated", translation: Translation): void =>
+        sendBack({ type, translation, known: { ...translator.known() } });
+      report("translated", await translator.translate(input, (partial) => report("progress", partial)));
+    })
+    .catch((error: unknown) => sendBack({ type: "crashed", error }));
+});
+
+const readingAhead = {
+  src: "translate",
+  input: ({ context }: { context: Context }): Context | undefined => {
+    const { readAhead, interview, catalogue } = context;
+    const worthIt = readAhead && catalogue && !usesForm(interview) && changedQuestions(interview).length > 0;
+    return worthIt ? context : undefined;
+  },
+} as const;
+
+const interviewSetup = setup({
+  types: { context: {} as Context, events: {} as InterviewEvent, input: {} as InterviewInput },
+  actors: { translate, loadLater: fromPromise(() => import("./later.ts")) },
+  guards: {
+    needsLater: ({ context }) => needsLater(context),
+    needsTools: ({ context }) => !context.catalogue && context.interview.asking[0] !== "trigger",
+    modelIsDown: ({ context }) => !context.warned && !!context.later?.isDownEarly(context),
+    hasQuestion: ({ context }) => context.interview.asking.length > 0,
+    needsName: ({ context }) => context.interview.name === undefined,
+    isChanging: ({ context }) => context.interview.changing,
+    hasUnread: ({ context }) => context.interview.draft.unread.length > 0,
+    hasNewAnswer: ({ context }) => changedQuestions(context.interview).length > 0,
+    hasNoModel: ({ context }) => !context.translator,
+    hasFollowUp: ({ context }) => later(context).followUps(context).length > 0,
+    hasChecklist: ({ context }) => later(context).checklist(context).length > 0,
+  },
+  actions: {
+    ask: assign(({ context }, stage: Stage) => {
+      const { replies, prompt } = resume(dialogOf({ ...context, stage }), context.interview.replies);
+      return { ...changeInterview(context, { replies }), stage, prompt, turn: context.turn + 1 };
+    }),
+    takeReply: enqueueActions(({ context, enqueue }, given: Reply) => {
+      const reply = context.prompt && acceptedReply(context.prompt, given);
+      if (reply === undefined) return;
+      const replies = [...context.interview.replies, reply];
+      const { [unsentKey(context)]: _, ...unsent } = context.interview.unsent;
+      const state = play(dialogOf(context), replies);
+      enqueue.assign({
+        ...changeInterview(context, { replies: state.done ? [] : replies, unsent }),
+        prompt: state.done ? undefined : state.prompt,
+        turn: context.turn + 1,
+        choices: [...context.choices, { at: placeOf(context), reply }],
+      });
+      if (state.done) enqueue.raise(state.result);
+    }),
+    goBack: enqueueActions(({ context, enqueue }) => {
+      const taken = context.interview.replies.at(-1);
+      const elsewhere = taken === undefined ? stepBack(context) : undefined;
+      if (!context.prompt || (taken === undefined && !elsewhere)) return;
+      enqueue.assign({ ...elsewhere, choices: [...context.choices, { at: placeOf(context) }] });
+      if (taken === undefined) return enqueue.raise({ type: "left" });
+      const { replies, prompt } = resume(dialogOf(context), context.interview.replies.slice(0, -1));
+      const key = unsentKey({ ...context, ...changeInterview(context, { replies }), prompt });
+      const unsent = { ...context.interview.unsent, [key]: taken };
+      enqueue.assign({ ...changeInterview(context, { replies, unsent }), prompt, turn: context.turn + 1 });
+    }),
+    keepUnsent: assign(({ context }, text: string) => {
+      if (context.prompt?.kind !== "text") return {};
+      const kept = printable(text.slice(0, 2 * MAX_ANSWER_LENGTH));
+      return changeInterview(context, { unsent: { ...context.interview.unsent, [unsentKey(context)]: kept } });
+    }),
+    noteProgress: assign(({ context }, { translation, known }: { translation: Translation; known: KnownReplies }) => ({
+      ...changeInterview(context, { known }),
+      ahead: translation,
+    })),
+    settle: assign(({ context }, translation?: Translation) => ({
+      ...changeInterview(context, { draft: later(context).settle(context.interview, translation) }),
+      ahead: undefined,
+    })),
+  },
+});
+
+const decision = interviewSetup.createStateConfig({
+  on: {
+    decided: {
+      target: "routing",
+      actions: assign(({ context, event }) => ({
+        ...changeInterview(context, { draft: event.draft }),
+        undo: [...context.undo, context.interview.draft],
+      })),
+    },
+  },
+});
+
+/** What comes next depends on the stored interview alone, so that resuming one is starting the machine with it. */
+export const interviewMachine = interviewSetup.createMachine({
+  id: "interview",
+  context: ({ input }) => initialContext(input),
+  initial: "routing",
+  invoke: {
+    src: "loadLater",
+    onDone: { actions: assign({ later: ({ event }) => event.output }) },
+    onError: { target: ".failed", actions: assign({ error: ({ event }) => event.error }) },
+  },
+  on: {
+    reply: { actions: { type: "takeReply", params: ({ event }) => event.value } },
+    back: { actions: "goBack" },
+    left: ".routing",
+    typing: { actions: { type: "keepUnsent", params: ({ event }) => event.text } },
+    progress: { actions: { type: "noteProgress", params: ({ event }) => event } },
+    translated: { actions: { type: "noteProgress", params: ({ event }) => event } },
+    crashed: { target: ".failed", actions: assign({ error: ({ event }) => event.error }) },
+    change: {
+      target: ".routing",
+      actions: assign(({ context, event: { question } }) =>
+        changeInterview(context, { changing: !question, asking: question ? [question] : [] }),
+      ),
+    },
+    switchToForm: {
+      target: ".routing",
+      actions: assign(({ context }) => ({
+        ...changeInterview(context, { form: true, asking: [...QUESTIONS], replies: [] }),
+        ahead: undefined,
+      })),
+    },
+    keep: ".kept",
+  },
+  states: {
+    routing: {
+      entry: assign({ prompt: undefined }),
+      always: [
+        { guard: "needsLater", target: "loading" },
+        { guard: "needsTools", target: "tools" },
+        { guard: "modelIsDown", target: "setback" },
+        { guard: "hasQuestion", target: "question" },
+        { guard: "needsName", target: "naming" },
+        { guard: "isChanging", target: "changing" },
+        { guard: "hasUnread", target: "trouble" },
+        { guard: "hasNewAnswer", target: "reading" },
+        { guard: "hasFollowUp", target: "followUp" },
+        { guard: "hasChecklist", target: "checklist" },
+        { target: "readBack" },
+      ],
+    },
+    loading: { always: { guard: ({ context }) => !needsLater(context), target: "routing" } },
+    question: {
+      entry: { type: "ask", params: "question" },
+      invoke: readingAhead,
+      on: { answered: { target: "routing", actions: assign(({ context, event }) => takeAnswer(context, event)) } },
+    },
+    tools: {
+      entry: { type: "ask", params: "tools" },
+      on: { toolsChosen: { target: "routing", actions: assign({ catalogue: ({ event }) => event.catalogue }) } },
+    },
+    setback: {
+      entry: { type: "ask", params: "setback" },
+      on: {
+        retry: { target: "routing", actions: assign({ warned: true, ahead: undefined }) },
+      },
+    },
+    naming: {
+      entry: { type: "ask", params: "naming" },
+      invoke: readingAhead,
+      on: {
+        named: { target: "routing", actions: assign(({ context, event }) => changeInterview(context, { name: event.name })) },
+      },
+    },
+    reading: {
+      always: { guard: "hasNoModel", target: "routing", actions: { type: "settle", params: undefined } },
+      invoke: { src: "translate", input: ({ context }) => context },
+      on: {
+        translated: {
+          target: "routing",
+          actions: [
+            { type: "noteProgress", params: ({ event }) => event },
+            { type: "settle", params: ({ event }) => event.translation },
+          ],
+        },
+      },
+    },
+    trouble: {
+      entry: { type: "ask", params: "trouble" },
+      on: {
+        retry: "reading",
+        useForm: {
+          target: "routing",
+          actions: assign(({ context, event }) => changeInterview(context, { asking: event.parts, formInstead: true })),
+        },
+      },
+    },
+    followUp: { ...decision, entry: { type: "ask", params: "followUp" } },
+    checklist: { ...decision, entry: { type: "ask", params: "checklist" } },
+    readBack: { entry: { type: "ask", params: "readBack" }, on: { approve: "approved" } },
+    changing: { entry: { type: "ask", params: "changing" } },
+    approved: { type: "final" },
+    kept: { type: "final" },
+    failed: { type: "final" },
+  },
+});
+
+export type InterviewSnapshot = SnapshotFrom<typeof interviewMachine>;
