@@ -1,12 +1,12 @@
-import type { Exception, Job, Step } from "../spec/spec.ts";
+import { placedExceptions, withExceptions } from "../form/exception.ts";
+import type { Exception, Job } from "../spec/spec.ts";
 
 /** An exception with the id of its step: undefined for any step, and null for one that has yet to be placed. */
 export type Anchored = Exception & { step?: string | null };
 
 export function anchoredExceptions(job: Job, unanchored: Exception[]): Anchored[] {
   return [
-    ...job.steps.flatMap((step) => (step.exceptions ?? []).map((exception) => ({ ...exception, step: step.id }))),
-    ...job.exceptions,
+    ...placedExceptions(job).map(({ exception, step }) => ({ ...exception, step })),
     ...unanchored.map((exception) => ({ ...exception, step: null })),
   ];
 }
@@ -19,10 +19,6 @@ export function anchor(job: Job, anchored: Anchored[]): { job: Job; unanchored: 
     (step === undefined || ids.includes(step)) &&
     (then !== "skip" || ids.indexOf(to ?? "") > ids.indexOf(step ?? ""));
   const bare = ({ step: _, ...exception }: Anchored): Exception => exception;
-  const at = (id?: string): Exception[] => anchored.filter((it) => fits(it) && it.step === id).map(bare);
-  const steps = job.steps.map((step): Step => {
-    const exceptions = at(step.id);
-    return { ...step, exceptions: exceptions.length > 0 ? exceptions : undefined };
-  });
-  return { job: { ...job, steps, exceptions: at(undefined) }, unanchored: anchored.filter((it) => !fits(it)).map(bare) };
+  const placed = anchored.filter(fits).map((it) => ({ exception: bare(it), step: it.step ?? undefined }));
+  return { job: withExceptions(job, placed), unanchored: anchored.filter((it) => !fits(it)).map(bare) };
 }

@@ -22,7 +22,9 @@ export function checklist({ interview }: Situation): Line[] {
   const { job, setAside, accepted } = interview.draft;
   const line = <K extends Line["kind"], E extends Rule>(kind: K, element: E): Line & { kind: K } => {
     const said = element.said ?? [];
-    return { kind, element, said, key: `${kind}: ${said.join(" … ") || element.text}` } as unknown as Line & { kind: K };
+    return { kind, element, said, key: `${kind}: ${said.join(" … ") || element.text}` } as unknown as Line & {
+      kind: K;
+    };
   };
   const lines: Line[] = [
     ...allRules(job).flatMap((rule) => (rule.guard ? [] : [line("instruction", rule)])),
@@ -40,5 +42,8 @@ export function checklist({ interview }: Situation): Line[] {
 export function acceptAdded({ situation }: Desk, draft: Draft): Draft {
   const before = checklist(situation).map(({ key }) => key);
   const after = checklist({ interview: { ...situation.interview, draft } }).map(({ key }) => key);
-  return accept(draft, after.filter((key) => !before.includes(key)));
+  return accept(
+    draft,
+    after.filter((key) => !before.includes(key)),
+  );
 }

@@ -83,7 +83,6 @@ export function takeAnswer(context: Context, { answer, job }: Conclusion & { typ
   const asking = interview.asking.slice(1);
   return {
     interview: { ...taken, asking, formInstead: interview.formInstead && asking.length > 0 },
-    history: [...context.history, { title: opening(question, interview.language).title, text: answer }],
     undo: [],
   };
 }

@@ -1,10 +1,9 @@
+import type { RuleKind } from "../readback/rule.ts";
 import type { Question } from "../spec/answers.ts";
 import type { Exception, Job, Rule, Step } from "../spec/spec.ts";
 import { type Anchored, anchor, anchoredExceptions } from "./anchors.ts";
 import type { Draft } from "./interview.ts";
 import { type Quoting, quotesOf, unique } from "./quotes.ts";
-
-export type RuleKind = "approvals" | "never";
 
 /** Changes the job, and notes that the author has settled these elements' words. */
 export function decide(draft: Draft, part: Question, elements: Quoting[], change: Partial<Job>): Draft {

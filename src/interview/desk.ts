@@ -1,11 +1,13 @@
 import { type Dialog, pick } from "../dialog/dialog.ts";
 import type { Option } from "../dialog/prompt.ts";
 import type { FormContext } from "../form/context.ts";
-import { toolInWords } from "../readback/tools.ts";
+import { stepChoices } from "../form/exception.ts";
+import { toolsNamed } from "../form/tools.ts";
+import { toolInWords } from "../readback/tool-words.ts";
 import type { Step } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";
+import type { Language } from "../wording/languages.ts";
 import { type MessageKey, type Say, speaker } from "../wording/wording.ts";
-import { specOf } from "./draft.ts";
 import type { Draft } from "./interview.ts";
 import type { Quoting } from "./quotes.ts";
 import type { Situation } from "./stage.ts";
@@ -20,13 +22,14 @@ export interface Desk extends FormContext {
 }
 
 export function deskOf(situation: Situation, draft = situation.interview.draft): Desk {
-  const { language, timezone } = situation.interview;
+  const { language, timezone, answers } = situation.interview;
   return {
     situation: { ...situation, interview: { ...situation.interview, draft } },
     draft,
     say: speaker(language, "interview"),
     language,
     timezone,
+    answers,
     catalogue: situation.catalogue ?? [],
     job: draft.job,
   };
@@ -37,14 +40,18 @@ export function excerpt(text: string, length = EXCERPT_LENGTH): string {
   return letters.length > length ? `${letters.slice(0, length).join("")}…` : letters.join("");
 }
 
+export function quoted(words: string, language: Language): string {
+  return speaker(language, "interview")("quoted", { words });
+}
+
 /** The author's own words for an element, or failing those its text. */
 export function wordsFor(element: Quoting & ({ text: string } | { when: string })): string {
   return excerpt(element.said?.join(" … ") || ("when" in element ? element.when : element.text));
 }
 
-export function toolWords({ situation, language }: Desk, names: string[]): string {
-  const spec = specOf(situation);
-  const words = names.map((name) => toolInWords(spec, name));
+export function toolWords(desk: Desk, names: string[]): string {
+  const { language } = desk;
+  const words = toolsNamed(names, desk).map((tool) => quoted(toolInWords(tool), language));
   return new Intl.ListFormat(language, { type: "disjunction" }).format(words);
 }
 
@@ -63,7 +70,7 @@ export function choose<Key extends MessageKey<"interview">>(
 }
 
 export function stepOptions(steps: Step[]): Option[] {
-  return steps.map((step) => ({ value: `step:${step.id}`, label: excerpt(step.text) }));
+  return stepChoices(steps).map(({ value, label }) => ({ value: `step:${value}`, label }));
 }
 
 export function chosenStep(steps: Step[], value: string): Step | undefined {

@@ -10,7 +10,7 @@ import { QUESTIONS, type Question } from "../spec/answers.ts";
 import { oneLine } from "../text/printable.ts";
 import { speaker } from "../wording/wording.ts";
 import { askChecklist } from "./checklist-dialog.ts";
-import { choose, deskOf, excerpt, options } from "./desk.ts";
+import { choose, deskOf, excerpt, options, quoted } from "./desk.ts";
 import { answerOrStandIn, defaultName, specOf } from "./draft.ts";
 import { askFollowUp } from "./follow-up-dialogs.ts";
 import { MAX_NAME_LENGTH, type Unread, unreadParts, usesForm } from "./interview.ts";
@@ -71,7 +71,10 @@ export const DIALOGS: Record<Stage, StageDialog> = {
     const [first = "steps"] = parts;
     const choice = yield* choose(
       desk,
-      { title: troubleTitle(situation), help: `${explainUnread(situation, desk.draft.unread)} ${desk.say("trouble.safe")}` },
+      {
+        title: troubleTitle(situation),
+        help: `${explainUnread(situation, desk.draft.unread)} ${desk.say("trouble.safe")}`,
+      },
       [
         ...(situation.model ? ["trouble.retry" as const] : []),
         "trouble.formOne",
@@ -116,7 +119,7 @@ export const DIALOGS: Record<Stage, StageDialog> = {
 
 export function troubleTitle({ interview }: Situation): string {
   const say = speaker(interview.language, "interview");
-  const labels = unreadParts(interview.draft).map((part) => `“${say(`${part}.label`)}”`);
+  const labels = unreadParts(interview.draft).map((part) => quoted(say(`${part}.label`), interview.language));
   return say("trouble.title", { parts: new Intl.ListFormat(interview.language).format(labels) });
 }
 

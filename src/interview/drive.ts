@@ -18,7 +18,9 @@ export async function untilAsking(actor: InterviewActor): Promise<void> {
 /** The choices that shaped the specification. A retry leaves no mark on it, and approving is a person's to do. */
 export function lastingChoices(choices: Choice[]): Choice[] {
   const fleeting: unknown[] = ["trouble.retry", "setback.carryOn", "action.approve"];
-  return choices.filter(({ at, reply }) => !(["trouble", "setback", "readBack"].includes(at) && fleeting.includes(reply)));
+  return choices.filter(
+    ({ at, reply }) => !(["trouble", "setback", "readBack"].includes(at) && fleeting.includes(reply)),
+  );
 }
 
 /** Does what an author once did, and fails if the interview does not ask what it asked then. */

@@ -1,6 +1,7 @@
 import { type Dialog, pick } from "../dialog/dialog.ts";
+import { askPerson } from "../form/people.ts";
 import { askTools } from "../form/tools.ts";
-import { ruleSentence } from "../readback/rules.ts";
+import { ruleSentence } from "../readback/rule.ts";
 import type { Fact, FactCondition } from "../spec/spec.ts";
 import { acceptAdded } from "./checklist.ts";
 import { accept, addException, changeException, changeStep, kindOf, replaceRules } from "./decisions.ts";
@@ -8,7 +9,7 @@ import { choose, chosenStep, type Desk, deskOf, options, stepOptions, toolWords,
 import { specOf } from "./draft.ts";
 import { type Findings, type FollowUp, followUps, twins } from "./follow-ups.ts";
 import type { Draft } from "./interview.ts";
-import { askPerson, placeClauses, restateRule } from "./placing.ts";
+import { placeClauses, restateRule } from "./placing.ts";
 import { quotesOf, unique } from "./quotes.ts";
 import type { Conclusion, Situation } from "./stage.ts";
 
@@ -25,7 +26,8 @@ const QUESTION: { [K in Kind]: (desk: Desk, finding: Findings[K]) => string } = 
   limit: ({ say }, { rule, figure }) => say("limit.title", { rule: wordsFor(rule), figure }),
   unknownFact: ({ say }, { step, condition }) =>
     say("unknownFact.title", { words: wordsFor(step), fact: condition.fact.replace(/[_-]+/g, " ") }),
-  nobody: ({ say }, element) => say("then" in element ? "nobody.handover" : "nobody.approver", { words: wordsFor(element) }),
+  nobody: ({ say }, element) =>
+    say("then" in element ? "nobody.handover" : "nobody.approver", { words: wordsFor(element) }),
 };
 
 const QUOTES: { [K in Kind]: (finding: Findings[K]) => string[] } = {
@@ -47,8 +49,12 @@ const SETTLE: { [K in Asked]: (desk: Desk, finding: Findings[K], title: string) 
     const step = chosenStep(job.steps, yield* pick({ title, options: places }));
     const draft = { ...desk.draft, unanchored: desk.draft.unanchored.filter((other) => other !== exception) };
     const later = job.steps.slice(step ? job.steps.indexOf(step) + 1 : 0);
-    if (!skips || later.some(({ id }) => id === exception.to)) return addException(draft, { ...exception, step: step?.id });
-    const targets = [...stepOptions(later), ...options(say, ["unanchored.finish"])];
+    if (!skips || later.some(({ id }) => id === exception.to))
+      return addException(draft, { ...exception, step: step?.id });
+    const targets = [
+      ...stepOptions(job.steps).slice(job.steps.length - later.length),
+      ...options(say, ["unanchored.finish"]),
+    ];
     const target = chosenStep(later, yield* pick({ title: say("unanchored.target"), options: targets }));
     return addException(draft, { ...exception, step: step?.id, then: target ? "skip" : "finish", to: target?.id });
   },
@@ -61,16 +67,24 @@ const SETTLE: { [K in Asked]: (desk: Desk, finding: Findings[K], title: string) 
       const reaches = user.reaches?.filter((other) => other !== tool);
       return "id" in user ? changeStep(draft, user, { reaches }) : changeException(draft, user, { reaches });
     }
-    const approver = yield* askPerson(desk, say("nobody.approver", { words: wordsFor(rule) }), true);
+    const approver = yield* askPerson({ title: say("nobody.approver", { words: wordsFor(rule) }) }, desk, true);
     // The rule's other tools stay forbidden.
     const others = rule.guard?.tools.filter((other) => other !== tool) ?? [];
-    const never = job.never.flatMap((it) => (it !== rule ? [it] : others.length ? [{ ...it, guard: { tools: others } }] : []));
-    return replaceRules({ ...draft, job: { ...job, never } }, [], "approvals", [{ ...rule, approver, guard: { tools: [tool] } }]);
+    const never = job.never.flatMap((it) =>
+      it !== rule ? [it] : others.length ? [{ ...it, guard: { tools: others } }] : [],
+    );
+    return replaceRules({ ...draft, job: { ...job, never } }, [], "approvals", [
+      { ...rule, approver, guard: { tools: [tool] } },
+    ]);
   },
 
   *unmet(desk, { rule, tools, own }, title) {
     const { draft, job, say } = desk;
-    const choice = yield* choose(desk, { title }, ["unmet.addTool", "rule.restate", own ? "unmet.idle" : "unmet.instruction"]);
+    const choice = yield* choose(desk, { title }, [
+      "unmet.addTool",
+      "rule.restate",
+      own ? "unmet.idle" : "unmet.instruction",
+    ]);
     if (choice === "rule.restate") return yield* restateRule(desk, rule);
     if (choice !== "unmet.addTool") {
       const old = own ? twins(job, rule) : [rule];
@@ -101,12 +115,15 @@ const SETTLE: { [K in Asked]: (desk: Desk, finding: Findings[K], title: string) 
 
   *nobody(desk, element, title) {
     const { draft, job } = desk;
-    if ("then" in element) return changeException(draft, element, { to: yield* askPerson(desk, title, false) });
-    // Several rules usually go to the same person.
-    const last = job.approvals.slice(0, job.approvals.indexOf(element)).findLast((rule) => rule.approver)?.approver;
-    const approver = yield* askPerson(desk, title, true, job.trigger?.kind === "conversation" ? undefined : last);
+    if ("then" in element) return changeException(draft, element, { to: yield* askPerson({ title }, desk) });
+    const approver = yield* askPerson({ title }, desk, true);
     const old = twins(job, element);
-    return replaceRules(draft, old, "approvals", old.map((rule) => ({ ...rule, approver: rule.approver ?? approver })));
+    return replaceRules(
+      draft,
+      old,
+      "approvals",
+      old.map((rule) => ({ ...rule, approver: rule.approver ?? approver })),
+    );
   },
 };
 

@@ -117,5 +117,9 @@ export function withFormPart(interview: Interview, question: Question, answer: s
   const read = mended ? answers : { ...draft.read, [question]: answer };
   const unanchored = question === "exceptions" ? [] : draft.unanchored;
   const byForm = [...new Set([...draft.byForm, question])];
-  return { ...interview, answers, draft: { ...draft, job: withStandingQuotes(job, interview.answers, answers), read, unread, unanchored, byForm } };
+  return {
+    ...interview,
+    answers,
+    draft: { ...draft, job: withStandingQuotes(job, interview.answers, answers), read, unread, unanchored, byForm },
+  };
 }

@@ -1,5 +1,6 @@
 import { assign, enqueueActions, fromCallback, fromPromise, type SnapshotFrom, setup } from "xstate";
 import { play } from "../dialog/dialog.ts";
+import { replyInWords } from "../dialog/dialog-source.ts";
 import type { Reply } from "../dialog/prompt.ts";
 import type { ViewEvent } from "../dialog/view.ts";
 import { MAX_ANSWER_LENGTH, QUESTIONS } from "../spec/answers.ts";
@@ -8,12 +9,12 @@ import type { KnownReplies, Translation } from "../translate/translation.ts";
 import {
   type Context,
   changeInterview,
+  dialogOf,
   type InterviewInput,
   initialContext,
   later,
   needsLater,
   placeOf,
-  dialogOf,
   stepBack,
   takeAnswer,
   unsentKey,
@@ -73,8 +74,9 @@ const interviewSetup = setup({
       return { ...changeInterview(context, { replies }), stage, prompt, turn: context.turn + 1 };
     }),
     takeReply: enqueueActions(({ context, enqueue }, given: Reply) => {
-      const reply = context.prompt && acceptedReply(context.prompt, given);
-      if (reply === undefined) return;
+      const { prompt, history } = context;
+      const reply = prompt && acceptedReply(prompt, given);
+      if (!prompt || reply === undefined) return;
       const replies = [...context.interview.replies, reply];
       const { [unsentKey(context)]: _, ...unsent } = context.interview.unsent;
       const state = play(dialogOf(context), replies);
@@ -83,6 +85,7 @@ const interviewSetup = setup({
         prompt: state.done ? undefined : state.prompt,
         turn: context.turn + 1,
         choices: [...context.choices, { at: placeOf(context), reply }],
+        history: [...history, { title: prompt.title, text: replyInWords(prompt, reply) }],
       });
       if (state.done) enqueue.raise(state.result);
     }),
@@ -195,7 +198,10 @@ export const interviewMachine = interviewSetup.createMachine({
       entry: { type: "ask", params: "naming" },
       invoke: readingAhead,
       on: {
-        named: { target: "routing", actions: assign(({ context, event }) => changeInterview(context, { name: event.name })) },
+        named: {
+          target: "routing",
+          actions: assign(({ context, event }) => changeInterview(context, { name: event.name })),
+        },
       },
     },
     reading: {

@@ -1,4 +1,4 @@
-import { askText, type Dialog, pickMany } from "../dialog/dialog.ts";
+import { type Dialog, pickMany } from "../dialog/dialog.ts";
 import { askException } from "../form/exception.ts";
 import { askRule } from "../form/rule.ts";
 import { askStep } from "../form/step.ts";
@@ -6,7 +6,7 @@ import { askReadTool } from "../form/tools.ts";
 import { askTrigger } from "../form/trigger.ts";
 import type { Question } from "../spec/answers.ts";
 import type { Clause } from "../spec/coverage.ts";
-import { REQUESTER, type Rule } from "../spec/spec.ts";
+import type { Rule } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";
 import { acceptAdded } from "./checklist.ts";
 import { addException, decide, dismiss, insertStep, kindOf, replaceRules } from "./decisions.ts";
@@ -84,15 +84,4 @@ export function* restateRule(desk: Desk, rule: Rule): Dialog<Draft> {
   const draft = replaceRules(desk.draft, twins(desk.job, rule), kind, rules);
   const modelRules = draft.modelRules.filter((digest) => !rules.map(ruleDigest).includes(digest));
   return acceptAdded(desk, { ...draft, modelRules });
-}
-
-/** `orRequester` offers whoever the agent is talking to, where there is such a person. */
-export function* askPerson(desk: Desk, title: string, orRequester: boolean, initial?: string): Dialog<string> {
-  const { say, job } = desk;
-  if (orRequester && job.trigger?.kind === "conversation") {
-    const who = yield* choose(desk, { title }, ["person.colleague", "person.requester"]);
-    if (who === "person.requester") return REQUESTER;
-  }
-  const check = (text: string): string | undefined => (oneLine(text) ? undefined : say("person.needed"));
-  return oneLine(yield* askText({ title, example: say("person.example"), initial, check }));
 }

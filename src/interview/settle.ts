@@ -88,7 +88,9 @@ function merger(interview: Interview, fresh: Translation, unmade: Question[]): M
     const replaced = (element: (typeof old)[number]): boolean =>
       taken.some((it) =>
         element.id === undefined
-          ? it.said?.some((quote) => element.said?.some((own) => (isDecided(element) ? overlaps(own, quote) : own === quote)))
+          ? it.said?.some((quote) =>
+              element.said?.some((own) => (isDecided(element) ? overlaps(own, quote) : own === quote)),
+            )
           : it.id === element.id,
       );
     return [...old.filter((it) => !stale.includes(it) && !replaced(it)), ...taken];

@@ -19,7 +19,10 @@ const scalar = z.union([z.string(), z.number(), z.boolean()]);
 
 // People write steps as a YAML list, and leave a key empty when they have nothing to say.
 const answer = z
-  .union([scalar, z.array(scalar), z.null()], "an answer is text, or a list of lines; put quotes round any with a colon")
+  .union(
+    [scalar, z.array(scalar), z.null()],
+    "an answer is text, or a list of lines; put quotes round any with a colon",
+  )
   .transform((value) => cleanAnswer([value ?? ""].flat().join("\n")))
   .refine((text) => text.length <= MAX_ANSWER_LENGTH, `an answer can be ${MAX_ANSWER_LENGTH} characters at most`)
   .optional();

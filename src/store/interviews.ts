@@ -54,7 +54,16 @@ const storedSchema: z.ZodType<StoredInterview> = z.object({
     known: z.record(z.string(), z.string()),
     listedTools: z.array(z.object({ name: z.string(), spare: z.boolean() })),
     draft: z.object({
-      job: z.object({ trigger: trigger.unwrap().optional(), reads, steps, repeat, exceptions, approvals, closing, never }),
+      job: z.object({
+        trigger: trigger.unwrap().optional(),
+        reads,
+        steps,
+        repeat,
+        exceptions,
+        approvals,
+        closing,
+        never,
+      }),
       read: answers,
       unread: z.array(
         z.object({

@@ -22,10 +22,14 @@ export class Lock {
 
   /** For a folder that no other process knows of yet. */
   takeNew(): this {
-    this.unlock = explained(`Could not write in ${this.folder}`, "Mend the folder's permissions, then try again.", () => {
-      mkdirSync(this.folder, { recursive: true });
-      return lockfile.lockSync(this.folder, this.options());
-    });
+    this.unlock = explained(
+      `Could not write in ${this.folder}`,
+      "Mend the folder's permissions, then try again.",
+      () => {
+        mkdirSync(this.folder, { recursive: true });
+        return lockfile.lockSync(this.folder, this.options());
+      },
+    );
     return this;
   }
 

@@ -19,7 +19,11 @@ export interface Opened {
 }
 
 /** The interview behind a specification, which is the truth where the two differ. */
-export function situationOf(spec: Spec, stored: StoredInterview | undefined, catalogue: Tool[] = spec.tools): Situation {
+export function situationOf(
+  spec: Spec,
+  stored: StoredInterview | undefined,
+  catalogue: Tool[] = spec.tools,
+): Situation {
   const timezone = spec.trigger.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
   const untouched = stored?.draftDigest === specDigest(spec);
   const interview = untouched ? stored.interview : adopt(spec, timezone, stored?.interview);

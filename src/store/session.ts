@@ -26,7 +26,9 @@ const sessionSchema = z.strictObject(
     name: specSchema.shape.name.optional(),
     answers: z.partialRecord(z.enum(QUESTIONS), z.string().max(MAX_ANSWER_LENGTH)),
     /** What the author did at a terminal, from the first question on. Absent for a run from an answers file. */
-    choices: z.array(z.strictObject({ at: z.enum([...QUESTIONS, ...STAGES]), reply: replySchema.optional() })).optional(),
+    choices: z
+      .array(z.strictObject({ at: z.enum([...QUESTIONS, ...STAGES]), reply: replySchema.optional() }))
+      .optional(),
     catalogue: z.array(toolSchema),
     exchanges: z.array(exchangeSchema),
   },

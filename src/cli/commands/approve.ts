@@ -14,13 +14,20 @@ export async function approve(reference: string, flags: AuthoringFlags): Promise
   const opened = await openAgent(reference);
   if (flags.yes) return approveUnasked(reference, opened, flags);
   if (!canPrompt(flags)) {
-    throw new Problem("With no terminal, Sayback cannot ask for your approval.", "Read the agent back, then add --yes.");
+    throw new Problem(
+      "With no terminal, Sayback cannot ask for your approval.",
+      "Read the agent back, then add --yes.",
+    );
   }
   const { asking, changing } = opened.situation.interview;
   await reopen(opened, flags, asking.length > 0 || changing ? AT_REST : {});
 }
 
-async function approveUnasked(reference: string, { situation: start, keeper }: Opened, flags: AuthoringFlags): Promise<void> {
+async function approveUnasked(
+  reference: string,
+  { situation: start, keeper }: Opened,
+  flags: AuthoringFlags,
+): Promise<void> {
   const open = blockingQuestions(start);
   if (open.length > 0) {
     const say = speaker(start.interview.language, "agents");
@@ -30,7 +37,10 @@ async function approveUnasked(reference: string, { situation: start, keeper }: O
   }
   const accept: Choice[] = checklist(start).length > 0 ? [{ at: "checklist", reply: "checklist.accept" }] : [];
   const choices: Choice[] = [...accept, { at: "readBack", reply: "action.approve" }];
-  const { situation, approved } = await runHeadless({ ...start, interview: { ...start.interview, ...AT_REST } }, choices);
+  const { situation, approved } = await runHeadless(
+    { ...start, interview: { ...start.interview, ...AT_REST } },
+    choices,
+  );
   keeper.save(situation, false);
   conclude(situation, keeper.agent as string, approved, flags);
   keeper.release();

@@ -12,7 +12,9 @@ export interface AuthoringFlags extends CommonFlags, ModelFlags {
 
 export function chosenLanguage(flags: AuthoringFlags): Language {
   const { LC_ALL, LC_MESSAGES, LANG } = process.env;
-  return flags.language ?? languageOf(LC_ALL || LC_MESSAGES || LANG || new Intl.Collator().resolvedOptions().locale) ?? "en";
+  return (
+    flags.language ?? languageOf(LC_ALL || LC_MESSAGES || LANG || new Intl.Collator().resolvedOptions().locale) ?? "en"
+  );
 }
 
 export function machineTimezone(): string {

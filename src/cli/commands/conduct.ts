@@ -71,6 +71,9 @@ function interruption({ interview }: Context, flags: AuthoringFlags, keeper?: Ke
   const say = speaker(interview.language, "agents");
   if (!keeper?.hasSaved) return new Problem(say("stopped.nothing"), say("stopped.nothingNext"), EXIT.interrupted);
   const given = { provider: flags.provider, model: flags.model, "base-url": flags.baseUrl };
-  const command = ["sayback", ...Object.entries(given).flatMap(([flag, value]) => (value ? [`--${flag} ${value}`] : []))];
+  const command = [
+    "sayback",
+    ...Object.entries(given).flatMap(([flag, value]) => (value ? [`--${flag} ${value}`] : [])),
+  ];
   return new Problem(say("stopped"), say("stopped.next", { command: command.join(" ") }), EXIT.interrupted);
 }

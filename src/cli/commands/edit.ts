@@ -1,7 +1,7 @@
 import { specOf } from "../../interview/draft.ts";
 import { type Interview, withAnswer } from "../../interview/interview.ts";
 import { Problem } from "../../problem.ts";
-import { describeChanges } from "../../readback/changes.ts";
+import { describeChanges } from "../../readback/diff.ts";
 import { type Answers, MAX_ANSWER_LENGTH, QUESTIONS, type Question } from "../../spec/answers.ts";
 import { cleanAnswer, readAnswersFile } from "../../store/answers-file.ts";
 import { readToolList } from "../../store/catalogue.ts";
@@ -32,7 +32,11 @@ export async function edit(reference: string, flags: EditFlags): Promise<void> {
 export const AT_REST: Partial<Interview> = { asking: [], changing: false, formInstead: false, replies: [] };
 
 /** Carries on at the terminal. An agent made by form stays with the form unless a model is named. */
-export async function reopen({ situation, keeper }: Pick<Opened, "situation" | "keeper">, flags: AuthoringFlags, change: Partial<Interview>): Promise<void> {
+export async function reopen(
+  { situation, keeper }: Pick<Opened, "situation" | "keeper">,
+  flags: AuthoringFlags,
+  change: Partial<Interview>,
+): Promise<void> {
   const staysByForm = situation.interview.form && !flags.provider && !flags.model;
   const model = staysByForm ? undefined : await modelFor(flags);
   const { conduct } = await import("./conduct.ts");
@@ -47,10 +51,17 @@ function newAnswers({ question, answer, answers }: EditFlags): Answers | undefin
   if (!question) throw new Problem("--answer does not say which question it answers.", USAGE);
   const text = cleanAnswer(answer);
   if (text && text.length <= MAX_ANSWER_LENGTH) return { [question]: text };
-  throw new Problem(`An answer has from 1 to ${MAX_ANSWER_LENGTH} characters.`, 'If there is nothing to say, give "nothing".');
+  throw new Problem(
+    `An answer has from 1 to ${MAX_ANSWER_LENGTH} characters.`,
+    'If there is nothing to say, give "nothing".',
+  );
 }
 
-async function editFromFlags({ situation: start, keeper, spec }: Opened, answers: Answers, flags: EditFlags): Promise<void> {
+async function editFromFlags(
+  { situation: start, keeper, spec }: Opened,
+  answers: Answers,
+  flags: EditFlags,
+): Promise<void> {
   // Giving the same answer again is how a script retries.
   let interview: Interview = { ...start.interview, ...AT_REST, draft: { ...start.interview.draft, unread: [] } };
   for (const question of QUESTIONS) {
@@ -60,6 +71,6 @@ async function editFromFlags({ situation: start, keeper, spec }: Opened, answers
   const { situation, usage } = await runHeadless({ ...start, interview, model: await modelFor(flags) });
   keeper.save(situation, false);
   keeper.release();
-  const changes = describeChanges(spec, specOf(situation));
+  const changes = describeChanges(spec, specOf(situation)).map(({ text }) => text);
   printDraft(situation, keeper.agent as string, usage, flags, { changes });
 }

@@ -1,5 +1,5 @@
-import { createInterview, playChoices } from "../../interview/drive.ts";
 import type { Choice } from "../../interview/context.ts";
+import { createInterview, playChoices } from "../../interview/drive.ts";
 import type { Situation } from "../../interview/stage.ts";
 import { meteredModel, type UsageTotals } from "../../model/usage.ts";
 import { EXIT } from "../../problem.ts";
@@ -15,7 +15,8 @@ export async function runHeadless(
   const metered = start.model && meteredModel(start.model);
   const stop = new AbortController();
   const translator = lazyTranslator(metered?.model, start.interview.known, stop.signal);
-  const actor = createInterview({ ...start, translator }).start();
+  const actor = createInterview({ ...start, translator });
+  actor.start();
   const interrupt = (): never => process.exit(EXIT.interrupted);
   process.once("SIGINT", interrupt);
   try {

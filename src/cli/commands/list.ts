@@ -1,7 +1,7 @@
 import { blockingQuestions } from "../../interview/report.ts";
 import { Problem } from "../../problem.ts";
 import { specDigest } from "../../spec/file.ts";
-import { agentIds, agentPath, approvedDigest, loadAgent, draftPath } from "../../store/agents.ts";
+import { agentIds, agentPath, approvedDigest, draftPath, loadAgent } from "../../store/agents.ts";
 import { readInterview, unnamedInterviews } from "../../store/interviews.ts";
 import { situationOf } from "../../store/opening.ts";
 import { oneLine } from "../../text/printable.ts";
@@ -45,7 +45,9 @@ export function list(flags: AuthoringFlags): void {
   const say = speaker(chosenLanguage(flags), "agents");
   const agents = listAgents();
   const unnamed = unnamedInterviews().length;
-  const rows = agents.map(({ name, state, open, next }) => `${oneLine(name)}: ${say(`state.${state}`, { open })}\n  ${next}`);
+  const rows = agents.map(
+    ({ name, state, open, next }) => `${oneLine(name)}: ${say(`state.${state}`, { open })}\n  ${next}`,
+  );
   if (unnamed > 0) rows.push(`${say("list.unnamed", { count: unnamed })}\n  sayback`);
   printResult(flags, { agents, unfinishedInterviews: unnamed }, rows.join("\n") || say("list.none"));
   printMessage(say(rows.length > 0 ? "list.next" : "list.noneNext"));

@@ -31,7 +31,12 @@ export function allSeven(answers: Answers): Answers {
   return Object.fromEntries(QUESTIONS.map((question) => [question, answers[question] ?? ""]));
 }
 
-export function saveAndPrint(situation: Situation, usage: UsageTotals, flags: NewFlags, followsCatalogue: boolean): void {
+export function saveAndPrint(
+  situation: Situation,
+  usage: UsageTotals,
+  flags: NewFlags,
+  followsCatalogue: boolean,
+): void {
   const keeper = new Keeper({ followsCatalogue });
   keeper.save(situation, false);
   keeper.release();

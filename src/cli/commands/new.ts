@@ -18,7 +18,11 @@ export async function newAgent(flags: NewFlags): Promise<void> {
   if (!canPrompt(flags)) {
     throw new Problem("The interview needs a terminal.", "Give the answers in a file: sayback new --answers FILE");
   }
-  const [{ conduct }, model, catalogue] = await Promise.all([import("./conduct.ts"), modelFor(flags), catalogueFor(flags)]);
+  const [{ conduct }, model, catalogue] = await Promise.all([
+    import("./conduct.ts"),
+    modelFor(flags),
+    catalogueFor(flags),
+  ]);
   const interview = newInterview({ language: chosenLanguage(flags), timezone: machineTimezone(), form: !model });
   const recorder = flags.record === undefined ? undefined : (await import("./recorder.ts")).record(flags.record, model);
   const followsCatalogue = flags.tools === undefined && catalogue !== undefined;

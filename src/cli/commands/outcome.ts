@@ -51,6 +51,7 @@ export function printDraft(
   const values = { name: spec.name, agent, folder: agentPath(agent), count: blockingQuestions(situation).length };
   printMessage(`\n${say("kept", values)}`);
   const down = draft.unread.filter(isUnavailable);
-  if (down.length > 0) throw new Problem(explainUnread(situation, down), say("unavailable.next", values), EXIT.unavailable);
+  if (down.length > 0)
+    throw new Problem(explainUnread(situation, down), say("unavailable.next", values), EXIT.unavailable);
   printMessage(say(values.count > 0 ? "open.next" : "kept.next", values));
 }

@@ -23,7 +23,9 @@ export async function replay(file: string, flags: NewFlags): Promise<void> {
   if (situation.interview.name === undefined) {
     throw new Problem(`${file} stops before the interview ends.`, "Make a new recording with --record.");
   }
-  const changed = QUESTIONS.find((question) => situation.interview.answers[question] !== allSeven(session.answers)[question]);
+  const changed = QUESTIONS.find(
+    (question) => situation.interview.answers[question] !== allSeven(session.answers)[question],
+  );
   if (changed) throw new Problem(`${file}: its choices do not give its answer to "${changed}".`, RECORD_AGAIN);
   saveAndPrint(situation, usage, flags, false);
 }

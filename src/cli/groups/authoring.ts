@@ -16,7 +16,9 @@ export function addAuthoring(program: Command): void {
     .option("--tools <file>", "use this tool list (an MCP tools/list result) as the catalogue")
     .option("--form", "use no model: pick from lists")
     .option("--record <file>", "save the session, to replay it")
-    .addOption(new Option("--replay <file>", "make the same draft again from a recording").conflicts(["record", "form"]))
+    .addOption(
+      new Option("--replay <file>", "make the same draft again from a recording").conflicts(["record", "form"]),
+    )
     .addOption(languageOption())
     .action(async (flags) => (await import("../commands/new.ts")).newAgent(flags));
 
@@ -29,7 +31,10 @@ export function addAuthoring(program: Command): void {
     .addOption(new Option("--question <name>", "the answer to change").choices(QUESTIONS))
     .option("--answer <text>", "the new answer to --question; nothing is asked")
     .addOption(
-      new Option("--answers <file>", "take the new answers from a file; nothing is asked").conflicts(["answer", "question"]),
+      new Option("--answers <file>", "take the new answers from a file; nothing is asked").conflicts([
+        "answer",
+        "question",
+      ]),
     )
     .option("--tools <file>", "use this tool list as the catalogue")
     .option("--form", "use no model: pick from lists")
@@ -54,7 +59,8 @@ export function addHome(program: Command): void {
     .allowExcessArguments()
     .action(async (flags) => {
       const [unknown] = program.args;
-      if (unknown) throw new Problem(`Sayback has no command called "${unknown}".`, "Run `sayback --help` to see them.");
+      if (unknown)
+        throw new Problem(`Sayback has no command called "${unknown}".`, "Run `sayback --help` to see them.");
       await (await import("../commands/home.ts")).home(flags);
     });
 }
