@@ -1,12 +1,13 @@
 import type { Dialog } from "../dialog/dialog.ts";
 import { reachedTools } from "../spec/elements.ts";
-import { argumentsOf, type Field, resultFieldsOf } from "../spec/fields.ts";
+import type { Field } from "../spec/fields.ts";
 import { type Condition, type Guard, type ResultRef, type Tally, WINDOWS } from "../spec/guard.ts";
 import type { Tool } from "../spec/tool.ts";
-import { askLimit, isInHundredths } from "./amount.ts";
+import { askLimit } from "./amount.ts";
 import { type Choice, choose, wording } from "./asking.ts";
 import { askIfGiven, askTest, fieldChoice, fieldName } from "./condition.ts";
 import type { FormContext } from "./context.ts";
+import { commonArguments, identifying, isComparable, isRecord, readableFields, sharedArguments } from "./fields.ts";
 import { rankTools } from "./rank.ts";
 import { firstThose, pickTools, toolsNamed } from "./tools.ts";
 
@@ -29,18 +30,17 @@ export interface Pattern {
   fill: () => Dialog<Guard>;
 }
 
-const resultFields = new WeakMap<Tool, Field[]>();
-
 /** The patterns that could be added to a guard, given what its tools take and what the catalogue can look up. */
 export function patternsFor(guard: Guard, words: string, help: string, context: FormContext): Pattern[] {
   const args = commonArguments(toolsNamed(guard.tools, context));
   const draft = { guard, args, words, help, context };
   const numbers = args.filter((arg) => arg.type === "number");
   const others = args.filter((arg) => arg.type !== "number");
-  const [measurable, matchable] = [numbers, others.filter((arg) => arg.type === "text")].map((fields) =>
-    fields.filter((arg) => records(draft, (field) => isComparable(arg, field)).length > 0),
-  ) as [Field[], Field[]];
-  const hasRecords = records(draft, () => true).length > 0;
+  const onRecord = (arg: Field): boolean =>
+    context.catalogue.some(isRecord(guard, (field) => isComparable(arg, field)));
+  const measurable = numbers.filter(onRecord);
+  const matchable = others.filter((arg) => arg.type === "text" && onRecord(arg));
+  const hasRecords = context.catalogue.some(isRecord(guard, () => true));
   const patterns: [PatternName, boolean, () => Dialog<Guard>][] = [
     ["amount", numbers.length > 0, () => askArgument(numbers, draft)],
     ["value", others.length > 0, () => askArgument(others, draft)],
@@ -67,7 +67,7 @@ function* askBefore(draft: Draft): Dialog<Guard> {
   const tools = inJobFirst(draft).filter(({ name }) => !guard.tools.includes(name));
   const title = say("before.title");
   const any = yield* pickTools({ title, help, tools, several: say("before.several") }, context);
-  const shared = sharedArguments(toolsNamed(any, context), draft);
+  const shared = sharedArguments(toolsNamed(any, context), draft.args);
   return { ...guard, before: { any, ...(yield* askSame("before.same", shared, draft)) } };
 }
 
@@ -105,14 +105,15 @@ function* askAgainstRecord(fields: Field[], op: ">" | "!=", draft: Draft): Dialo
 function* askResult(fits: (field: Field) => boolean, draft: Draft): Dialog<{ ref: ResultRef; field: Field }> {
   const { help, context } = draft;
   const say = wording(context);
-  const result = yield* pickTools({ title: say("record.which"), help, tools: records(draft, fits) }, context);
+  const tools = inJobFirst(draft).filter(isRecord(draft.guard, fits));
+  const result = yield* pickTools({ title: say("record.which"), help, tools }, context);
   const lookups = toolsNamed(result, context);
   const choices = lookups.flatMap(readableFields).filter(fits);
   const field = yield* choose(
     { title: say("record.field"), help },
     choices.map((it) => fieldChoice(it, context)),
   );
-  const shared = sharedArguments(lookups, draft);
+  const shared = sharedArguments(lookups, draft.args);
   // A lookup may call the same thing by another name.
   const candidates = shared.length > 0 || commonArguments(lookups).length === 0 ? shared : identifying(draft.args);
   const same = yield* askSame("record.same", candidates, draft);
@@ -157,40 +158,4 @@ function withCondition(guard: Guard, condition: Condition): Guard {
 function inJobFirst({ words, context }: Draft): Tool[] {
   const reached = reachedTools(context.job);
   return firstThose(rankTools(context.catalogue, words), ({ name }) => reached.has(name));
-}
-
-/** The lookups whose result is known to have a field that fits. */
-function records(draft: Draft, fits: (field: Field) => boolean): Tool[] {
-  return inJobFirst(draft).filter((tool) => !draft.guard.tools.includes(tool.name) && readableFields(tool).some(fits));
-}
-
-function readableFields(tool: Tool): Field[] {
-  const fields = resultFields.get(tool) ?? resultFieldsOf(tool).filter((field) => field.type !== "other");
-  resultFields.set(tool, fields);
-  return fields;
-}
-
-/** The gate compares two figures as they stand, so they must be in one unit. */
-function isComparable(arg: Field, field: Field): boolean {
-  return arg.type === field.type && (arg.type !== "number" || isInHundredths(arg) === isInHundredths(field));
-}
-
-function commonArguments(tools: Tool[]): Field[] {
-  const [first = [], ...rest] = tools.map(argumentsOf);
-  const isIn = (field: Field, fields: Field[]): boolean =>
-    fields.some((it) => it.path === field.path && it.type === field.type);
-  return first.filter((field) => field.type !== "other" && rest.every((fields) => isIn(field, fields)));
-}
-
-function sharedArguments(tools: Tool[], { args }: Draft): Field[] {
-  const paths = commonArguments(tools).map((field) => field.path);
-  return identifying(args).filter((field) => paths.includes(field.path));
-}
-
-/** The arguments that could say what a call is about, likeliest first. */
-function identifying(args: Field[]): Field[] {
-  return firstThose(
-    args.filter((field) => field.type !== "boolean"),
-    (field) => field.type === "text" && field.required && !field.values,
-  );
 }

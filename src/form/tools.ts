@@ -48,8 +48,8 @@ export function* pickTools(question: ToolQuestion, context: FormContext): Dialog
   if (tools.length <= (none ? 0 : 1)) return tools.map((tool) => tool.name);
   const chosen = question.chosen?.filter((name) => tools.some((tool) => tool.name === name));
   const byName = toolOptions(context.catalogue);
-  const listed = firstThose(tools, ({ name }) => !!chosen?.includes(name)).flatMap(
-    ({ name }) => byName.get(name) ?? [],
+  const listed = firstThose(tools, ({ name }) => !!chosen?.includes(name)).map(
+    ({ name }) => byName.get(name) as Option,
   );
   const others = [
     ...(none ? [{ value: NONE, label: none }] : []),
@@ -82,5 +82,7 @@ export function toolsNamed(names: string[], context: FormContext): Tool[] {
 
 /** The same items, with those that pass the test moved to the front. */
 export function firstThose<Item>(items: Item[], test: (item: Item) => boolean): Item[] {
-  return [...items.filter(test), ...items.filter((item) => !test(item))];
+  const [first, rest]: [Item[], Item[]] = [[], []];
+  for (const item of items) (test(item) ? first : rest).push(item);
+  return first.concat(rest);
 }
