@@ -57,7 +57,7 @@ function branch(voice: Voice, exception: Exception, width: number, inRound?: boo
     outcomeInWords(voice, exception, inRound),
   ];
   return [
-    ...entry("├─ ", "│  ", voice.say("diagram.if", { when: voice.phrase(exception.when) }), width),
+    ...entry("├─ ", "│  ", voice.say("diagram.if", { when: voice.clause(exception.when) }), width),
     ...outcomes.flatMap((outcome) => entry("│  → ", "│    ", outcome, width)),
   ];
 }

@@ -1,5 +1,6 @@
 import Big from "big.js";
-import { allRules, reachedTools } from "../spec/elements.ts";
+import { everOpenTools } from "../gate/open-tools.ts";
+import { allRules } from "../spec/elements.ts";
 import { argumentsOf, resultFieldsOf } from "../spec/fields.ts";
 import type { Guard } from "../spec/guard.ts";
 import type { Rule } from "../spec/spec.ts";
@@ -19,8 +20,8 @@ export interface Edge {
 /** For each limit in a guard, what happens on either side of it once every rule has had its say. */
 export function edgesOf(voice: Voice, guard: Guard): Edge[] {
   const parts = partsOf(guard);
-  const reached = reachedTools(voice.spec);
-  const usable = guard.tools.filter((tool) => voice.spec.steps.length === 0 || reached.has(tool));
+  const open = everOpenTools(voice.spec);
+  const usable = guard.tools.filter((tool) => open.has(tool));
   return parts.flatMap(({ subject, limit }) => {
     if (!limit || usable.length === 0) return [];
     const given = parts.filter((part) => part.subject !== subject || !part.holdsAt);

@@ -3,12 +3,12 @@ import type { Read } from "../spec/spec.ts";
 import { scheduleInWords } from "./schedule.ts";
 import { listed, sentence, type Voice } from "./voice.ts";
 
-export function triggerSentence({ say, spec, phrase }: Voice): Sentence {
+export function triggerSentence({ say, spec, clause }: Voice): Sentence {
   const { kind, cron, timezone, text } = spec.trigger;
   const words =
     kind === "schedule" && cron
       ? say("trigger.timed", { schedule: scheduleInWords(cron, timezone, spec.language) })
-      : say(`trigger.${kind}`, { told: String(text !== undefined), text: phrase(text ?? "") });
+      : say(`trigger.${kind}`, { told: String(text !== undefined), text: clause(text ?? "") });
   return sentence(words, spec.trigger);
 }
 

@@ -1,6 +1,7 @@
 import type { Passage, Sentence } from "../dialog/prompt.ts";
-import { allExceptions, allRules, stepsOf } from "../spec/elements.ts";
-import { isOutright, prerequisites } from "../spec/guard.ts";
+import { everOpenTools } from "../gate/open-tools.ts";
+import { allExceptions, allRules } from "../spec/elements.ts";
+import { isOutright } from "../spec/guard.ts";
 import type { Rule, Spec } from "../spec/spec.ts";
 import { EFFECTS, type Tool } from "../spec/tool.ts";
 import { fieldInWords } from "./tool-words.ts";
@@ -11,7 +12,7 @@ const FREEDOMS = ["free", "bounded", "asked", "forbidden", "unused"] as const;
 /** Which changes the agent makes on its own, which of them are final, and what it has no tool for. */
 export function powerPassages(voice: Voice): Passage[] {
   const { say, spec } = voice;
-  const open = openTools(spec);
+  const open = everOpenTools(spec);
   const elements = [...spec.steps, ...allExceptions(spec)];
   const freedoms = new Map(spec.tools.map((tool) => [tool, open.has(tool.name) ? freedomOf(spec, tool) : "unused"]));
   const statements = FREEDOMS.flatMap((freedom) =>
@@ -31,14 +32,6 @@ export function powerPassages(voice: Voice): Passage[] {
     { heading: say("power.heading"), sentences: [preface, ...statements] },
     { heading: say("tools.heading"), sentences: [...unserved(voice), ...inventory(voice, open)] },
   ];
-}
-
-/** As the gate has it: what a step or an exception reaches, and the look-ups that a guard needs. */
-export function openTools(spec: Spec): Set<string> {
-  const needed = new Set(allRules(spec).flatMap(({ guard }) => (guard ? prerequisites(guard).flat() : [])));
-  const lookups = spec.tools.filter(({ name, effect }) => effect === "read" && needed.has(name));
-  const reached = [...stepsOf(spec), ...allExceptions(spec)].flatMap((element) => element.reaches ?? []);
-  return new Set([...reached, ...lookups.map((tool) => tool.name)]);
 }
 
 function freedomOf(spec: Spec, { name }: Tool): (typeof FREEDOMS)[number] {

@@ -5,7 +5,7 @@ import { fieldAt, fieldName } from "./conditions.ts";
 import { edgesOf } from "./edges.ts";
 import { type RuleKind, ruleInWords } from "./rule.ts";
 import { shortened } from "./tool-words.ts";
-import { groupedBy, lowerFirst, sentence, type Voice, withoutRepeats } from "./voice.ts";
+import { groupedBy, sentence, type Voice, withoutRepeats } from "./voice.ts";
 
 type Enforced = Rule & { guard: Guard };
 
@@ -64,7 +64,7 @@ function glosses(voice: Voice, { where = [], tally, tools }: Guard, explained: S
   return subjects.flatMap((subject) => {
     const field = fieldAt(voice, { tools }, subject);
     if (!field?.description || !field.path) return [];
-    const meaning = lowerFirst(shortened(field.description));
+    const meaning = shortened(field.description);
     const text = voice.say("gloss", { field: fieldName(field.path), meaning });
     return isNew(explained, text) ? [{ text }] : [];
   });

@@ -44,7 +44,7 @@ export function stepSentences(voice: Voice, step: Step, link: string): [Sentence
   const facts = (step.finds ?? []).map((fact) => factInWords(voice, fact));
   const details = [
     ...(facts.length > 0 ? [say("step.finds", { facts: listed(say, facts, "and") })] : []),
-    ...(step.endsWhen ? [say("step.endsWhen", { clause: voice.phrase(step.endsWhen) })] : []),
+    ...(step.endsWhen ? [say("step.endsWhen", { clause: voice.clause(step.endsWhen) })] : []),
   ];
   return [sentence(main.trim(), step), ...details.map((text) => sentence(text, step))];
 }
@@ -54,7 +54,7 @@ export function exceptionSentence(voice: Voice, exception: Exception, inRound?: 
   const { say } = voice;
   const { when, text, reaches = [] } = exception;
   const outcome = outcomeInWords(voice, exception, inRound);
-  const parts = { when: voice.phrase(when), anywhere: String(inRound === undefined), outcome };
+  const parts = { when: voice.clause(when), anywhere: String(inRound === undefined), outcome };
   const tools = using(voice, reaches);
   const words = text
     ? say("exception.acting", { ...parts, text: voice.action(text), using: tools })
@@ -84,7 +84,7 @@ export function repeatSentence(voice: Voice, repeat: Repeat): Sentence {
 }
 
 export function closingInWords(voice: Voice, text: string): string {
-  return voice.say("closing", { clause: voice.phrase(text) });
+  return voice.say("closing", { clause: voice.clause(text) });
 }
 
 export function isRepeated(spec: Spec, index: number): boolean {

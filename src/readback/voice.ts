@@ -19,7 +19,9 @@ export interface Voice {
   person: (who: string | undefined) => string;
   /** An author's infinitive phrase, fit to follow "I". */
   action: (text: string) => string;
-  /** An author's clause or noun phrase, fit for the middle of a sentence. */
+  /** An author's clause, fit to follow "if" or "when". */
+  clause: (text: string) => string;
+  /** An author's noun phrase, fit for the middle of a sentence. */
   phrase: (text: string) => string;
 }
 
@@ -34,13 +36,14 @@ export function voiceOf(spec: Spec, known: Tool[] = spec.tools): Voice {
   const [strayAction, strayClause] = [opening("strayBeforeAction"), opening("strayBeforeClause")];
   const commonWord = opening("neverCapitalised");
   const phrase = (text: string): string => {
-    const bare = unstopped(text).replace(strayClause, "");
+    const bare = unstopped(text);
     return commonWord.test(bare) ? lowerFirst(bare) : bare;
   };
   return {
     spec,
     say,
     phrase,
+    clause: (text) => phrase(oneLine(text).replace(strayClause, "")),
     tool: (name) => byName.get(name),
     tools: (names, conjunction) => {
       const labels = [...new Set(names)].map((name) => quoted(words.get(name) ?? fieldInWords(name)));
