@@ -52,8 +52,8 @@ describe("a rule", () => {
 
   test("gives the author's figure and the tool's, in each language's punctuation", () => {
     const rule = { text: "x", guard: waiving({ arg: "cents", op: ">=", value: 750050, scale: 100 }) };
-    expect(ruleSentence(libraryJob(), "never", rule)).toContain("at least 7,500.5 (750,050 to the tool)");
-    expect(ruleSentence(libraryJob({ language: "pt" }), "never", rule)).toContain("7.500,5 (750.050 para");
+    expect(ruleSentence(libraryJob(), "never", rule)).toContain("at least 750,050 (7,500.5 in your terms)");
+    expect(ruleSentence(libraryJob({ language: "pt" }), "never", rule)).toContain("750.050 (7.500,5 nos");
   });
 
   test("is said once, however often it is given", () => {
@@ -70,8 +70,8 @@ describe("a limit's edge", () => {
     [over(0.125), "at 0.125 I go ahead myself; at 0.126 I ask"],
     [over(500, { arg: "cents" }), "at 500 I go ahead myself; at 501 I ask"],
     [over(2.5, { arg: "cents" }), "at 2 I go ahead myself; at 3 I ask"],
-    [over(750000, { arg: "cents", scale: 100 }), "at 7,500 I go ahead myself; at 7,500.01 I ask"],
-    [over(600, { arg: "cents", scale: 60 }), "at 10 I go ahead myself; at about 10.02 (601 to the tool) I ask"],
+    [over(750000, { arg: "cents", scale: 100 }), "in your terms, at 7,500 I go ahead myself; at 7,500.01 I ask"],
+    [over(600, { arg: "cents", scale: 60 }), "at 10 I go ahead myself; at about 10.02 I ask"],
   ])("of %j", (condition, expected) => {
     expect(prose(libraryJob({ approvals: [asking(waiving(condition))] }))).toContain(expected);
   });

@@ -5,7 +5,7 @@ import { argumentsOf, resultFieldsOf } from "../spec/fields.ts";
 import type { Guard } from "../spec/guard.ts";
 import type { Rule } from "../spec/spec.ts";
 import { fieldAt, fieldName } from "./conditions.ts";
-import { figure } from "./figures.ts";
+import { authorsFigure } from "./figures.ts";
 import { type Limit, type Part, partsOf } from "./guard-parts.ts";
 import { listed, type Voice } from "./voice.ts";
 
@@ -32,10 +32,11 @@ export function edgesOf(voice: Voice, guard: Guard): Edge[] {
       const outcomes = new Set(usable.map((tool) => outcomeAt(voice, tool, subject, value, given)));
       return outcomes.size === 1 ? [...outcomes].join() : voice.say("edge.dependsOnTool");
     });
-    const [low, high] = sides.map((value) => figure(voice, value, limit.scale, true));
+    const [low, high] = sides.map((value) => authorsFigure(voice, value, limit.scale));
     const path = limit.about.arg ?? limit.about.field;
     const clause = voice.say(`edge.${limit.kind}`, {
       field: path === undefined ? voice.say("edge.result") : fieldName(path),
+      scaled: String((limit.scale ?? 1) !== 1),
       low: low ?? "",
       high: high ?? "",
       below: below ?? "",

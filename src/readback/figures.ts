@@ -11,16 +11,16 @@ export function numberInWords({ say }: Voice, value: Big.BigSource): string {
   return fraction ? `${grouped}${say("decimalMark")}${fraction}` : grouped;
 }
 
-/** The author's figure, and what the tool receives if that differs. `brief` leaves the latter out where it can. */
-export function figure(voice: Voice, value: Big.BigSource, scale = 1, brief = false): string {
+/** What the tool receives, and the author's figure if that differs. A field's name often states the tool's unit. */
+export function figure(voice: Voice, value: number, scale = 1): string {
   const received = numberInWords(voice, value);
-  if (scale === 1) return received;
-  const theirs = Big(value).div(scale);
-  if (!theirs.times(scale).eq(value) || theirs.c.length > 15) {
-    return voice.say("roughFigure", { figure: numberInWords(voice, theirs.round(ROUNDED_PLACES)), received });
-  }
-  const exact = numberInWords(voice, theirs);
-  return brief ? exact : voice.say("scaledFigure", { figure: exact, received });
+  return scale === 1 ? received : voice.say("scaledFigure", { received, figure: authorsFigure(voice, value, scale) });
+}
+
+export function authorsFigure(voice: Voice, value: Big.BigSource, scale = 1): string {
+  const theirs = scale === 1 ? Big(value) : Big(value).div(scale);
+  if (theirs.times(scale).eq(value)) return numberInWords(voice, theirs);
+  return voice.say("roughFigure", { figure: numberInWords(voice, theirs.round(ROUNDED_PLACES)) });
 }
 
 export function constantsInWords(voice: Voice, constant: Constant, scale?: number): string[] {

@@ -15,7 +15,8 @@ h2 { margin: 2rem 0 0.5rem; font-size: 1.15rem; color: var(--accent); break-afte
 header p { margin: 0.25rem 0; font-size: 0.9rem; color: var(--quiet); }
 .step { position: relative; padding-left: 2rem; }
 .step b { position: absolute; left: 0; color: var(--accent); }
-label { cursor: pointer; text-decoration: underline dotted var(--quiet); text-underline-offset: 0.25em; }
+label { cursor: pointer; }
+label::after { content: "❝"; margin-left: 0.15em; font-size: 0.75em; vertical-align: 0.2em; color: var(--accent); }
 input { position: absolute; opacity: 0; }
 input:focus-visible + label { outline: 2px solid var(--accent); }
 input:checked + label, label:hover { background: var(--wash); }
@@ -23,7 +24,7 @@ input:checked + label, label:hover { background: var(--wash); }
   border-left: 3px solid var(--accent); background: var(--wash); }
 input:checked + label + .said { display: block; }
 pre { overflow-x: auto; font-size: 0.9rem; line-height: 1.2; }
-@media print { label { text-decoration: none; } .hint { display: none; } }
+@media print { label::after, .hint { display: none; } }
 `;
 
 /** One file that needs nothing else. A hidden checkbox, not a script, opens the words behind a sentence. */
