@@ -85,7 +85,7 @@ export async function showViews(source: ViewSource): Promise<Ending> {
     process.stdin.off("end", interrupt).off("error", interrupt);
     for (const signal of SIGNALS) process.off(signal, interrupt);
     // Node aborts when it exits and cannot restore a terminal that has been closed. The signal ends it cleanly.
-    if (!isatty(0)) process.once("exit", () => process.kill(process.pid, "SIGHUP"));
+    if (!isatty(0)) process.once("exit", () => process.removeAllListeners("SIGHUP").kill(process.pid, "SIGHUP"));
   }
 }
 
