@@ -37,7 +37,7 @@ await build({
   mainFields: ["module", "main"],
   loader: { ".md": "text" },
   legalComments: "linked",
-  external: ["react-devtools-core"],
+  external: ["react-devtools-core", "libsql", "@napi-rs/keyring"],
   define: { "process.env.NODE_ENV": '"production"', "process.env.DEV": '"false"' },
   banner: {
     js: 'import{createRequire as _createRequire}from"node:module";const require=_createRequire(import.meta.url);',
