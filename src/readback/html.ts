@@ -2,7 +2,7 @@ import type { Passage, Sentence } from "../dialog/prompt.ts";
 import { printable } from "../text/printable.ts";
 import { speaker } from "../wording/wording.ts";
 import type { Page } from "./page.ts";
-import { STEP_NUMBER } from "./text.ts";
+import { joinedByQuotes, STEP_NUMBER } from "./text.ts";
 
 const STYLE = `
 :root { color-scheme: light dark; --quiet: #5c5c5c; --accent: #1a5c8a; --wash: #eef4f8; }
@@ -43,7 +43,8 @@ export function pageToHtml({ title, status, language, passages, showSaid, diagra
   };
   const passageHtml = ({ heading, sentences }: Passage): string => {
     const opening = STEP_NUMBER.test(sentences[0]?.text ?? "") ? '<p class="step">' : "<p>";
-    return `${heading ? `<h2>${escaped(heading)}</h2>\n` : ""}${opening}${sentences.map(sentenceHtml).join("\n")}</p>`;
+    const paragraph = joinedByQuotes(sentences).map(sentenceHtml).join("\n");
+    return `${heading ? `<h2>${escaped(heading)}</h2>\n` : ""}${opening}${paragraph}</p>`;
   };
   const body = passages.map(passageHtml);
   if (diagram) body.push(`<h2>${say("diagram.heading")}</h2>\n<pre>${escaped(diagram)}</pre>`);
