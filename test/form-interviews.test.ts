@@ -3,7 +3,7 @@ import { whatIf } from "../src/gate/whatif.ts";
 import { readBack } from "../src/readback/readback.ts";
 import { fieldInWords } from "../src/readback/tool-words.ts";
 import { unplacedClauses } from "../src/spec/coverage.ts";
-import { clerk, ENTER, ifAsked } from "./support/clerk.ts";
+import { clerk, ENTER, enterIfAsked, ifAsked } from "./support/clerk.ts";
 import { hardInterviewNames, interview, interviewNames } from "./support/interviews.ts";
 
 // What a clerk picks for each rule, once they have picked its tool. Figures are typed as the author said them.
@@ -111,8 +111,8 @@ test.each(ordinary)("a clerk can state %s by form", (folder) => {
   );
   me.answer("steps", lines(labels.steps.map((step) => step.quote)), ...picks, ENTER);
 
-  const troubles = labels.exceptions.flatMap(({ quote, step, then: [then] }) => [
-    ...(/[,;:.]\s/.test(quote) ? [ENTER] : []),
+  const troubles = labels.exceptions.flatMap(({ step, then: [then] }) => [
+    enterIfAsked(say("exception.when")),
     step === "any" ? say("exception.anyStep") : new RegExp(`^${step[0] + 1}\\. `),
     say(`outcome.${then}`),
     ...({ handover: somebody, ask: somebody, skip: [ifAsked(new RegExp(`^${labels.steps.length}\\. `))] }[then] ?? []),

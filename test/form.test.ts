@@ -148,7 +148,7 @@ describe("rules", () => {
 
   test("never without someone checking is an approval, and goes when its line does", () => {
     const me = refundClerk();
-    const moves = ["Send an email", /without someone checking/, "Every time", /^A colleague/, "Rui", "Yes"];
+    const moves = ["Send an email", /without someone checking/, "Every time", "Rui", "Yes"];
     expect(me.answer("never", "write to anyone unchecked", ...moves)).toMatchObject({
       approvals: [{ approver: "Rui", guard: { tools: ["mail.send"] } }],
       never: [],
@@ -238,7 +238,12 @@ test("with no tools, each question is one screen or two, and an empty â€œneverâ€
   me.answer("steps", "find it\npay it", ENTER);
   me.answer("approvals", ENTER);
   me.answer("never", ENTER, /^There is:/, "Never be rude.", "Yes");
-  expect(me.spec()).toMatchObject({ reads: [{ text: "the order" }], tools: [], answers: { approvals: "Nothing." } });
+  expect(me.spec()).toMatchObject({
+    reads: [{ text: "the order" }],
+    never: [{ text: "be rude" }],
+    tools: [],
+    answers: { approvals: "Nothing." },
+  });
   expect(me.spec().reads[0].tool).toBeUndefined();
 });
 
@@ -255,6 +260,10 @@ test("one clause can be placed as a step, an exception or the start", () => {
   expect(fill(askTrigger("When a form arrives.", context), [/arrives/, ENTER])).toMatchObject({
     text: "a form arrives",
   });
+});
+
+test("Enter takes no tool at random when none is like the words", () => {
+  expect(clerk(office).answer("steps", "mull things over", ENTER, ENTER).steps[0].reaches).toEqual([]);
 });
 
 test("ranking folds accents and stems, and leaves no tool out", () => {

@@ -5,7 +5,7 @@ import type { FormContext, Part } from "./context.ts";
 import { askList } from "./lines.ts";
 import { askPerson } from "./people.ts";
 import { finishPart, isFromThisAnswer, type Sitting } from "./quotes.ts";
-import { asAction, asPhrase } from "./tidy.ts";
+import { asAction, asClause, opensWithIf } from "./tidy.ts";
 import { askTools } from "./tools.ts";
 
 /** With no `step`, it can happen at any. */
@@ -30,9 +30,9 @@ export function* askExceptions(sitting: Sitting): Dialog<Part> {
       placed.push(...earlier.map(({ step, ...exception }) => ({ exception, step })));
       continue;
     }
-    const line = asPhrase(words, context);
-    // A line in two halves most often goes on to say what is done about it.
-    const when = HALFWAY.test(line) ? yield* askWhen(words, context) : line;
+    const line = asClause(words, context);
+    // A line that opens with "if", or is in two halves, most often goes on to say what is done about it.
+    const when = opensWithIf(words, context) || HALFWAY.test(line) ? yield* askWhen(words, context) : line;
     placed.push(yield* askPlaceAndOutcome(when, words, { ...context, job: withExceptions(context.job, placed) }));
   }
   return finishPart(list.typed, withExceptions(context.job, placed), sitting);
@@ -88,9 +88,9 @@ const HALFWAY = /[,;:.]\s|\s?(?:->|→|=>)|\s[-–—]\s/;
 
 function* askWhen(words: string, context: FormContext): Dialog<string> {
   const say = wording(context);
-  const [initial] = asPhrase(words, context).split(HALFWAY);
+  const [initial] = asClause(words, context).split(HALFWAY);
   const help = say("exception.when.help", { words: brief(words) });
-  return asPhrase(yield* askPhrase({ title: say("exception.when"), help, initial }, context), context);
+  return asClause(yield* askPhrase({ title: say("exception.when"), help, initial }, context), context);
 }
 
 function* askPlaceAndOutcome(when: string, words: string, context: FormContext): Dialog<PlacedException> {

@@ -8,7 +8,7 @@ import { askList } from "./lines.ts";
 import { finishPart, isFromThisAnswer, reciting, type Sitting } from "./quotes.ts";
 import { askRules } from "./rule.ts";
 import { askSteps } from "./step.ts";
-import { asPhrase } from "./tidy.ts";
+import { asClause, asPhrase } from "./tidy.ts";
 import { askReadTool } from "./tools.ts";
 import { askTriggerPart } from "./trigger.ts";
 
@@ -46,6 +46,6 @@ function* askClosing(sitting: Sitting): Dialog<Part> {
   const before = context.job.closing;
   const hints = { help: say("closing.help"), example: say("closing.example") };
   const words = yield* askPhrase({ title: opening.title, ...hints, initial: earlier || before?.text }, context);
-  const text = before && words === earlier ? before.text : asPhrase(words, context);
+  const text = before && words === earlier ? before.text : asClause(words, context);
   return finishPart(words, { ...context.job, closing: reciting({ ...before, text }, words, sitting) }, sitting);
 }

@@ -1,7 +1,7 @@
 import type { Dialog } from "../dialog/dialog.ts";
 import { reachedTools } from "../spec/elements.ts";
 import type { Field } from "../spec/fields.ts";
-import { type Condition, type Guard, type ResultRef, type Tally, WINDOWS } from "../spec/guard.ts";
+import { type Condition, type Guard, type ResultRef, WINDOWS, type Window } from "../spec/guard.ts";
 import type { Tool } from "../spec/tool.ts";
 import { askLimit } from "./amount.ts";
 import { type Choice, choose, wording } from "./asking.ts";
@@ -143,12 +143,14 @@ function* askSame(
   );
 }
 
-function* askWindow(windows: readonly Tally["within"][], { help, context }: Draft): Dialog<Tally["within"]> {
+function* askWindow(windows: readonly Window[], { help, context }: Draft): Dialog<Window> {
   const say = wording(context);
-  return yield* choose(
-    { title: say("window.title"), help },
-    windows.map((value) => ({ value, label: say(`window.${value}`) })),
-  );
+  const { repeat } = context.job;
+  const item = { repeats: String(!!repeat), each: repeat?.each ?? "" };
+  // Where nothing repeats, a run is one case.
+  const distinct = windows.filter((value) => repeat || value !== "run");
+  const choices = distinct.map((value) => ({ value, label: say(`window.${value}`, item) }));
+  return yield* choose({ title: say("window.title"), help }, choices);
 }
 
 function withCondition(guard: Guard, condition: Condition): Guard {

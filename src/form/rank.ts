@@ -6,22 +6,36 @@ const STEM_LENGTH = 5;
 /** Shorter words are mostly articles and prepositions, in any of our languages. */
 const SHORTEST_WORD = 3;
 
+interface Ranking {
+  matches: Tool[];
+  all: Tool[];
+}
+
 interface Ranker {
   index: MiniSearch;
   /** A dialog is played again at every reply, so it asks for the same words many times. */
-  rankings: Map<string, Tool[]>;
+  rankings: Map<string, Ranking>;
 }
 
 const rankers = new WeakMap<Tool[], Ranker>();
 
 /** The whole catalogue, with the tools most like `words` first. Too often wrong to choose for the author. */
 export function rankTools(catalogue: Tool[], words: string): Tool[] {
-  const ranker = rankers.get(catalogue) ?? { index: indexOf(catalogue), rankings: new Map<string, Tool[]>() };
+  return rankingOf(catalogue, words).all;
+}
+
+/** Only the tools that share a word with `words`, best first. */
+export function matchingTools(catalogue: Tool[], words: string): Tool[] {
+  return rankingOf(catalogue, words).matches;
+}
+
+function rankingOf(catalogue: Tool[], words: string): Ranking {
+  const ranker = rankers.get(catalogue) ?? { index: indexOf(catalogue), rankings: new Map<string, Ranking>() };
   rankers.set(catalogue, ranker);
   const known = ranker.rankings.get(words);
   if (known) return known;
   const matches = ranker.index.search(words, { prefix: true }).flatMap(({ id }) => catalogue[id] ?? []);
-  const ranking = [...new Set([...matches, ...catalogue])];
+  const ranking = { matches, all: [...new Set([...matches, ...catalogue])] };
   ranker.rankings.set(words, ranking);
   return ranking;
 }

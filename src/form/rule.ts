@@ -11,9 +11,9 @@ import { askList } from "./lines.ts";
 import { type Pattern, patternsFor } from "./patterns.ts";
 import { askPerson } from "./people.ts";
 import { finishPart, isFromThisAnswer, isInAnotherAnswer, type Sitting } from "./quotes.ts";
-import { rankTools } from "./rank.ts";
-import { asAction, asPhrase } from "./tidy.ts";
-import { firstThose, pickTools } from "./tools.ts";
+import { matchingTools, rankTools } from "./rank.ts";
+import { asForbidden, asPhrase } from "./tidy.ts";
+import { firstThose, pickTools, type ToolQuestion } from "./tools.ts";
 
 const KINDS = ["approvals", "never"] as const;
 /** A rule is often about a tool that no step uses, so the best matches come before the job's own tools. */
@@ -77,7 +77,7 @@ function* askLine(line: RuleLine): Dialog<KindedRule[]> {
       ...(context.catalogue.length > 0 ? (["another", "again"] as const) : []),
     ];
     const action = yield* choose(
-      { title: say("rule.confirm"), help: sentence(rule, context) },
+      { title: say(guard ? "rule.confirm" : "rule.confirm.instruction"), help: sentence(rule, context) },
       actions.map((value) => ({ value, label: say(`rule.${value}`) })),
     );
     if (action === "keep") return [...rules, rule];
@@ -100,11 +100,11 @@ function* askOne(line: RuleLine): Dialog<KindedRule> {
   const { words, context } = line;
   const say = wording(context);
   const title = say("rule.tool", { words: brief(words) });
-  const question = { title, tools: likelyTools(line), none: say("rule.tool.none"), several: say("tools.several") };
+  const question = { title, ...toolsFor(line), none: say("rule.tool.none"), several: say("tools.several") };
   const tools = yield* pickTools(question, context);
   const { kind, guard } = tools.length > 0 ? yield* askPattern({ tools }, line) : { kind: line.kind, guard: undefined };
   if (kind === "approvals") return yield* asApproval(guard, line);
-  return { kind, text: asAction(words, context), ...(guard && { guard }), said: [words] };
+  return { kind, text: asForbidden(words, context), ...(guard && { guard }), said: [words] };
 }
 
 function* askPattern(outright: Guard, line: RuleLine): Dialog<{ kind: Kind; guard?: Guard }> {
@@ -134,7 +134,8 @@ function* asApproval(guard: Guard | undefined, line: RuleLine): Dialog<KindedRul
   const what = reworded
     ? yield* askPhrase({ title: say("rule.what"), help, example: say("rule.what.example") }, context)
     : words;
-  const approver = yield* askPerson({ title: say("rule.approver"), help }, context, true);
+  const isAttended = context.job.trigger?.kind === "conversation" || context.job.trigger?.kind === "manual";
+  const approver = yield* askPerson({ title: say("rule.approver"), help }, context, isAttended);
   return { kind: "approvals", text: asPhrase(what, context), approver, ...(guard && { guard }), said: [words] };
 }
 
@@ -147,11 +148,14 @@ function patternChoices(patterns: Pattern[], kind: Kind, context: FormContext): 
   }));
 }
 
-function likelyTools({ words, context }: RuleLine): Tool[] {
-  const reached = reachedTools(context.job);
-  const ranked = firstThose(rankTools(context.catalogue, words), (tool) => tool.effect !== "read");
-  const best = ranked.slice(0, BEST_MATCHES);
-  return firstThose(ranked, (tool) => best.includes(tool) || (tool.effect !== "read" && reached.has(tool.name)));
+/** Rules are mostly about changes, so lookups come last. */
+function toolsFor({ words, context: { catalogue, job } }: RuleLine): Pick<ToolQuestion, "tools" | "likely"> {
+  const reached = reachedTools(job);
+  const isChange = (tool: Tool): boolean => tool.effect !== "read";
+  const ranked = firstThose(rankTools(catalogue, words), isChange);
+  const best = matchingTools(catalogue, words).filter(isChange).slice(0, BEST_MATCHES);
+  const likely = new Set([...best, ...ranked.filter((tool) => isChange(tool) && reached.has(tool.name))]);
+  return { tools: firstThose(ranked, (tool) => likely.has(tool)), likely: likely.size };
 }
 
 function reminder({ words, context }: RuleLine): string {

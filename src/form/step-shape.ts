@@ -4,7 +4,7 @@ import { askPhrase, brief, type Choice, choose, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
 import { stepChoices } from "./exception.ts";
 import { askPerson } from "./people.ts";
-import { asPhrase } from "./tidy.ts";
+import { asClause, asPhrase } from "./tidy.ts";
 
 type Change = (context: FormContext) => Dialog<Job>;
 
@@ -106,9 +106,12 @@ function* addCondition(context: FormContext): Dialog<Job> {
   const id = yield* choose({ title: say("sometimes.step") }, choices.slice(1));
   const index = choices.findIndex(({ value }) => value === id);
   const asking = { title: say("sometimes.when"), help: choices[index]?.label, example: say("sometimes.example") };
-  const key = asPhrase(yield* askPhrase(asking, context), context);
+  const key = asClause(yield* askPhrase(asking, context), context);
   const before = choices.slice(0, index);
-  const finder = yield* choose({ title: say("sometimes.finder", { fact: brief(key) }) }, before);
+  const finder = yield* choose(
+    { title: say("sometimes.finder", { fact: brief(key) }), initial: before.at(-1)?.value },
+    before,
+  );
   return changeStep(withFact(context.job, finder, { key, type: "boolean" }), id, (step) => ({
     ...step,
     onlyIf: [...(step.onlyIf ?? []), { fact: key, op: "=", value: true }],

@@ -15,9 +15,25 @@ export function asAction(line: string, { language }: FormContext): string {
   return voiceIn(language).action(unlisted(line)) || oneLine(line);
 }
 
-/** A typed line as a clause or a noun phrase, fit for the middle of a sentence. */
+/** A typed line as a noun phrase, fit for the middle of a sentence. */
 export function asPhrase(line: string, { language }: FormContext): string {
   return voiceIn(language).phrase(unlisted(line)) || oneLine(line);
+}
+
+/** A typed line, fit to follow "if" or "when". */
+export function asClause(line: string, { language }: FormContext): string {
+  return voiceIn(language).clause(unlisted(line)) || oneLine(line);
+}
+
+/** A typed line, fit to follow "I must never". */
+export function asForbidden(line: string, context: FormContext): string {
+  const never = new RegExp(`^(?:${voiceIn(context.language).say("strayBeforeNever")}) `, "i");
+  return asAction(line, context).replace(never, "");
+}
+
+/** Whether the line began with "if" or the like, which `asClause` takes off. */
+export function opensWithIf(line: string, context: FormContext): boolean {
+  return !unlisted(line).toLowerCase().startsWith(asClause(line, context).toLowerCase());
 }
 
 function unlisted(line: string): string {

@@ -4,7 +4,7 @@ import { distinctToolWords } from "../readback/tool-words.ts";
 import { type Tool, toolSummary } from "../spec/tool.ts";
 import { brief, capitalised, pickSome, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
-import { rankTools } from "./rank.ts";
+import { matchingTools, rankTools } from "./rank.ts";
 
 /** How many tools come before the choices that are not tools, which must be seen without scrolling. */
 const BEST_FEW = 4;
@@ -19,6 +19,8 @@ export interface ToolQuestion {
   help?: string;
   /** Best first. */
   tools: Tool[];
+  /** How many of them are likely. The rest go below the choice of none, so that Enter never takes one at random. */
+  likely?: number;
   /** The label of the choice of no tool, if that is an answer. */
   none?: string;
   /** The label of the choice of more than one, if that is an answer. */
@@ -31,20 +33,26 @@ export function* askTools(words: string, context: FormContext, chosen?: string[]
   const say = wording(context);
   const title = say("tools.title", { words: brief(words) });
   const tools = rankTools(context.catalogue, words);
-  return yield* pickTools({ title, tools, none: say("tools.none"), several: say("tools.several"), chosen }, context);
+  const likely = matchingTools(context.catalogue, words).length;
+  return yield* pickTools(
+    { title, tools, likely, none: say("tools.none"), several: say("tools.several"), chosen },
+    context,
+  );
 }
 
 export function* askReadTool(words: string, context: FormContext): Dialog<string | undefined> {
   const say = wording(context);
   const title = say("reads.tool", { words: brief(words) });
-  const tools = rankTools(context.catalogue, words).filter((tool) => tool.effect === "read");
-  const [name] = yield* pickTools({ title, tools, none: say("reads.none") }, context);
+  const isRead = (tool: Tool): boolean => tool.effect === "read";
+  const tools = rankTools(context.catalogue, words).filter(isRead);
+  const likely = matchingTools(context.catalogue, words).filter(isRead).length;
+  const [name] = yield* pickTools({ title, tools, likely, none: say("reads.none") }, context);
   return name;
 }
 
 /** One tool is the common case, so it takes one key; ticking several is a choice in the list. */
 export function* pickTools(question: ToolQuestion, context: FormContext): Dialog<string[]> {
-  const { title, help, tools, none } = question;
+  const { title, help, tools, likely = BEST_FEW, none } = question;
   if (tools.length <= (none ? 0 : 1)) return tools.map((tool) => tool.name);
   const chosen = question.chosen?.filter((name) => tools.some((tool) => tool.name === name));
   const byName = toolOptions(context.catalogue);
@@ -55,7 +63,7 @@ export function* pickTools(question: ToolQuestion, context: FormContext): Dialog
     ...(none ? [{ value: NONE, label: none }] : []),
     ...(question.several && tools.length > 1 ? [{ value: SEVERAL, label: question.several }] : []),
   ];
-  const options = listed.toSpliced(BEST_FEW, 0, ...others);
+  const options = listed.toSpliced(Math.min(likely, BEST_FEW), 0, ...others);
   const initial = chosen && (chosen.length > 1 ? SEVERAL : (chosen[0] ?? NONE));
   const value = yield* pick({ title, help, options, initial });
   if (value === SEVERAL) return yield* pickSome({ title, help, options: listed, initial: chosen }, context);

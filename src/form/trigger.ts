@@ -5,7 +5,7 @@ import { askPhrase, brief, capitalised, choose, wording } from "./asking.ts";
 import type { FormContext, Part } from "./context.ts";
 import { finishPart, reciting, type Sitting } from "./quotes.ts";
 import { askSchedule } from "./schedule.ts";
-import { asPhrase } from "./tidy.ts";
+import { asClause } from "./tidy.ts";
 
 const STARTS = ["times", "often", "event", "conversation", "manual"] as const;
 
@@ -45,7 +45,7 @@ function* askDetails(start: Start, earlier: string, context: FormContext): Dialo
     { title: say(`start.${start}.title`), example: say(`start.${start}.example`), initial },
     context,
   );
-  return { trigger: { kind: start, text: asPhrase(words, context) }, words };
+  return { trigger: { kind: start, text: asClause(words, context) }, words };
 }
 
 function reminder(words: string, context: FormContext): string | undefined {

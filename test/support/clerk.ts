@@ -12,6 +12,9 @@ export const ENTER = Symbol("enter");
 /** A choice for a picker that is left out when it has one possible answer. */
 export const ifAsked = (label) => ({ ifAsked: label });
 
+/** Enter, on a prompt that is not always shown. */
+export const enterIfAsked = (title) => ({ ifAsked: ENTER, title });
+
 /**
  * Plays a dialog as a person would: each move is text to type, the label of an option, or labels to tick.
  * Every move must be used, and pass the prompt's own check.
@@ -22,7 +25,7 @@ export function fill(dialog, moves, seen = []) {
   while (!state.done) {
     const prompt = state.value;
     seen.push(prompt);
-    while (left[0]?.ifAsked && !optionLabelled(prompt, left[0].ifAsked)) left.shift();
+    while (left[0]?.ifAsked && !isAsked(prompt, left[0])) left.shift();
     if (left.length === 0) throw new Error(`No move left for "${prompt.title}"`);
     const move = left.shift();
     const reply = replyTo(prompt, move.ifAsked ?? move);
@@ -57,6 +60,10 @@ export function clerk(catalogue, language = "en", start = {}) {
       return parseSpec(JSON.stringify(assembleSpec(head, context.job, catalogue)), "form.yaml");
     },
   };
+}
+
+function isAsked(prompt, { ifAsked, title }) {
+  return title ? prompt.title === title : optionLabelled(prompt, ifAsked);
 }
 
 function optionLabelled({ options = [] }, label) {
