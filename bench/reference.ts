@@ -16,15 +16,18 @@ export async function referenceSpec(
   head: Pick<Spec, "name" | "language"> & { answers: Answers },
   catalogue: Tool[],
 ): Promise<Spec> {
-  const tools = catalogue.map((tool) => JSON.stringify(tool)).join("\n");
   const { text } = await model.complete({
     pass: "reference",
     system,
-    prompt: `# Tools\n${tools}\n\n${markedAnswers(head.answers, [])}`,
+    prompt: `# Tools\n${toolLines(catalogue)}\n\n${markedAnswers(head.answers, [])}`,
     schema: z.toJSONSchema(jobSchema, { io: "input", override: leaveOutLengths }),
     maxTokens: 8000,
   });
   return assembleSpec(head, jobSchema.parse(JSON.parse(text)), catalogue);
+}
+
+export function toolLines(catalogue: Tool[]): string {
+  return catalogue.map((tool) => JSON.stringify(tool)).join("\n");
 }
 
 /** They would only make the reference dearer. */

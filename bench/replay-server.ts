@@ -16,11 +16,11 @@ interface Body {
 }
 
 export interface Call {
-  key: string;
   /** Everything sent, in the order in which a provider reads it: schema, instructions, then the material. */
   input: string;
   reply: string;
   startedAt: number;
+  endedAt: number;
 }
 
 export interface ReplayOptions {
@@ -32,8 +32,8 @@ export interface ReplayOptions {
 
 export const recordings: { about: string; replies: Record<string, string> } = JSON.parse(readFileSync(FILE, "utf8"));
 
-export function saveRecordings(keys: Iterable<string>): void {
-  const replies = Object.fromEntries([...keys].sort().map((key) => [key, recordings.replies[key]]));
+export function saveRecordings(): void {
+  const replies = Object.fromEntries(Object.entries(recordings.replies).sort());
   writeFileSync(FILE, `${JSON.stringify({ ...recordings, replies }, null, 1)}\n`);
 }
 
@@ -59,8 +59,8 @@ export async function replayServer({ paced, upstream }: ReplayOptions = {}) {
       return send(400, { error: { message: "This request is not in the recordings." } });
     }
     recordings.replies[key] = reply;
-    calls.push({ key, input, reply, startedAt });
     if (paced) await sleep(FIRST_TOKEN_MS + (1000 * tokensIn(reply)) / TOKENS_PER_SECOND);
+    calls.push({ input, reply, startedAt, endedAt: performance.now() });
     send(200, {
       object: "chat.completion",
       choices: [{ index: 0, message: { role: "assistant", content: reply }, finish_reason: "stop" }],

@@ -32,7 +32,7 @@ export function limitDoubts(job: Job, language: Language): LimitDoubt[] {
     const unused = written.some((readings) => !enforced.some(({ figure }) => readings.includes(Math.abs(figure))));
     return limitsOf(rule).flatMap(({ figure, scaled, implied }): LimitDoubt[] => {
       const isWritten = written.flat().includes(Math.abs(figure));
-      if (!isWritten && unused) return [{ rule, kind: "differs", figure }];
+      if (!isWritten && unused) return [{ rule, kind: implied ? "unchecked" : "differs", figure }];
       return scaled || !(isWritten || implied) ? [{ rule, kind: "unchecked", figure }] : [];
     });
   });

@@ -33,7 +33,6 @@ export class Reading {
   /** Settles when all but the last answer has been read. */
   readonly earlier: Promise<unknown>;
   readonly whole: Promise<unknown>;
-  /** What stood before the last answer's rules were added, whichever came back first. */
   private earlierRules: FoundRules[] = [];
   private lastRules: FoundRules[] = [];
 

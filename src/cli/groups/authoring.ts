@@ -65,7 +65,7 @@ export function addHome(program: Command): void {
     });
 }
 
-function withModelFlags(command: Command): Command {
+export function withModelFlags(command: Command): Command {
   return command
     .option("--provider <name>", "anthropic, openai (any compatible server) or none")
     .option("--model <name>", "the model that reads the answers")

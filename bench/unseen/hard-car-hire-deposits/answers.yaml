@@ -1,0 +1,9 @@
+name: Settling hire deposits
+language: en
+trigger: Weekdays at four in the afternoon, once the wash bay has caught up. Not weekends, there's only one of us on.
+reads: The list of what's come back, the hire agreement, the return inspection, and I do mean the return one, not the walk-round from when they drove off, and the tolls they ran up. Plus whatever's scribbled on the key tag.
+steps: Right, I get the returned list up and go through them one by one. Open the agreement, read the return inspection, then take what they owe out of the deposit, and more than six hundred dollars in one go needs the branch manager. Then release what's left, and email the final statement, the real one and not the preview. Oh, tolls, I look up the tolls before taking anything. If they owe nothing I jump straight to the release, obviously. Once the whole pile's done I post the day's figure to the branch channel.
+exceptions: Inspection's not been filed yet, happens daily, so I leave that one and go to the next. The card processor times out on the release, give it another go. And any sign at any point that the car was in a crash with injuries, that goes to the claims team, I don't touch it.
+approvals: Taking anything off a corporate account, the account manager has to agree. When the day's takings from deposits would go past three thousand altogether, regional has to approve each one after. Smoking charges too, branch manager, people get so cross. There used to be a fifty dollar limit on cleaning but that's long gone.
+closing: Every returned car is settled or left for tomorrow, and the figure's posted.
+never: Never take more than the deposit we're holding. Never take anything when the inspection is marked disputed. Never dip into the same hire's deposit twice. Don't call anyone a liar, even when they are. And that six hundred, scratch it, head office made it four hundred and fifty last month.
