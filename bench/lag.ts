@@ -66,10 +66,11 @@ async function timeToExit(args: string[]): Promise<number> {
   return performance.now() - began;
 }
 
-async function timeToFirstFrame(args: string[]): Promise<number> {
+async function timeToFirstFrame(args: string[], thenType?: string): Promise<number> {
   const began = performance.now();
   const running = start(args);
   await running.timeUntil("Ctrl+C");
+  if (thenType) await running.timeUntil(thenType, thenType);
   const time = performance.now() - began;
   await running.stop();
   return time;
@@ -93,9 +94,10 @@ function writeAgent(): { file: string; tool: string } {
 async function measureStarts(): Promise<boolean> {
   const { file, tool } = writeAgent();
   const commands = [
-    { name: "node -e 0", target: 1, time: () => timeToExit(["-e", "0"]) },
+    { name: "node -e 0", time: () => timeToExit(["-e", "0"]) },
     { name: "sayback, first frame", target: 6, time: () => timeToFirstFrame([CLI]) },
     { name: "sayback new, first frame", target: 6, time: () => timeToFirstFrame([CLI, "new"]) },
+    { name: "sayback new, first key shown", time: () => timeToFirstFrame([CLI, "new"], "zq") },
     { name: "sayback read", target: 4, time: () => timeToExit([CLI, "read", file]) },
     { name: "sayback whatif", target: 4, time: () => timeToExit([CLI, "whatif", file, tool]) },
   ].map((command) => ({ ...command, times: [] as number[] }));
@@ -109,11 +111,11 @@ async function measureStarts(): Promise<boolean> {
       "median ms": Math.round(median),
       "× node": round(median / bare),
       target,
-      met: median / bare <= target,
+      met: target && median / bare <= target,
     };
   });
   console.table(rows);
-  return rows.every(({ met }) => met);
+  return rows.every(({ met }) => met !== false);
 }
 
 async function measureKeystrokes(script: string): Promise<boolean> {
@@ -136,7 +138,8 @@ async function measureKeystrokes(script: string): Promise<boolean> {
   let empty: number | undefined;
   for (const { name, scene, first, keys } of cases) {
     const running = start([script, scene]);
-    await running.timeUntil("Ctrl+C");
+    await running.timeUntil(END_OF_FRAME);
+    await sleep(200);
     if (first) await running.timeUntil(END_OF_FRAME, first);
     await sleep(200);
     const times: number[] = [];

@@ -1,30 +1,31 @@
-import { Box, render, Static, Text, useCursor } from "ink";
-import { memo, type ReactNode } from "react";
+import { Box, type Instance, type RenderOptions, render, Static, Text, useCursor } from "ink";
+import type { ReactNode } from "react";
 import { drawFrame, finishedLines, type Live } from "./frame.ts";
 import { type Drawing, type Line, textOf } from "./lines.ts";
 import { type Painter, windowSize } from "./painter.ts";
-import { styleOf } from "./theme.ts";
+import { styled } from "./theme.ts";
 import { widthOf } from "./wrap.ts";
 
 const SPINNER_MS = 150;
+const OPTIONS: RenderOptions = {
+  // Ink would otherwise draw only the last frame wherever CI is set, and hold a keystroke for up to 33 ms.
+  interactive: true,
+  maxFps: 1000,
+  incrementalRendering: true,
+  exitOnCtrlC: false,
+  patchConsole: false,
+};
 
-const Row = memo(
-  ({ line }: { line: Line }): ReactNode => (
-    <Text wrap="truncate">
-      {line.length === 0 && " "}
-      {line.map(({ text, tone }, index) => (
-        <Text key={index} {...styleOf(tone)}>
-          {text}
-        </Text>
-      ))}
+function row(line: Line, index: number): ReactNode {
+  return (
+    <Text key={index} wrap="truncate">
+      {styled(line) || " "}
     </Text>
-  ),
-  (before, after) => JSON.stringify(before.line) === JSON.stringify(after.line),
-);
+  );
+}
 
 function Terminal({ printed, frame }: { printed: Line[]; frame: Drawing }): ReactNode {
   useCursor().setCursorPosition(frame.cursor && { x: frame.cursor.column, y: frame.cursor.row });
-  const row = (line: Line, index: number): ReactNode => <Row key={index} line={line} />;
   return (
     <>
       <Static items={printed}>{row}</Static>
@@ -35,14 +36,7 @@ function Terminal({ printed, frame }: { printed: Line[]; frame: Drawing }): Reac
 
 export function inkPainter(): Painter {
   const { stdout } = process;
-  const ink = render(null, {
-    // Ink would otherwise draw only the last frame wherever CI is set, and hold a keystroke for up to 33 ms.
-    interactive: true,
-    maxFps: 1000,
-    incrementalRendering: true,
-    exitOnCtrlC: false,
-    patchConsole: false,
-  });
+  let ink: Instance | undefined;
   let printed: Line[] = [];
   let frame: Drawing = { lines: [] };
   let live: Live | undefined;
@@ -50,7 +44,9 @@ export function inkPainter(): Painter {
 
   function draw(): void {
     frame = live ? drawFrame(live, windowSize(), Math.floor(performance.now() / SPINNER_MS)) : { lines: [] };
-    ink.rerender(<Terminal printed={printed} frame={frame} />);
+    const tree = <Terminal printed={printed} frame={frame} />;
+    if (ink) ink.rerender(tree);
+    else ink = render(tree, OPTIONS);
     clearTimeout(spinner);
     if (live?.view.prompt.kind === "wait") spinner = setTimeout(draw, SPINNER_MS);
   }
@@ -63,17 +59,18 @@ export function inkPainter(): Painter {
     const extra = above.reduce((sum, rows) => sum + rows, folds(frame.cursor?.column ?? 0));
     stdout.moveCursor(0, -extra);
     stdout.clearScreenDown();
-    ink.clear();
+    ink?.clear();
     draw();
   }
 
   stdout.prependListener("resize", redrawResized);
   return {
     paint(finished, now) {
-      // Ink erases a frame that has a cursor in a way that tmux, on its top row, answers by copying it to the scrollback.
-      if (finished.length > 0) ink.rerender(<Terminal printed={printed} frame={{ lines: frame.lines }} />);
-      if (finished.length > 0)
+      if (finished.length > 0) {
+        // Ink erases a frame with a cursor in a way that makes tmux copy it to the scrollback, if it is at the top.
+        ink?.rerender(<Terminal printed={printed} frame={{ lines: frame.lines }} />);
         printed = [...printed, ...finished.flatMap((each) => finishedLines(each, windowSize().width))];
+      }
       live = now;
       draw();
     },
@@ -81,8 +78,8 @@ export function inkPainter(): Painter {
       stdout.off("resize", redrawResized);
       live = undefined;
       draw();
-      ink.clear();
-      ink.unmount();
+      ink?.clear();
+      ink?.unmount();
     },
   };
 }

@@ -15,8 +15,10 @@ const QUIET_MS = 40;
  * Reads the terminal until the function returned is called. Ink's hooks are not used for this: they leave
  * "ok\r" as one key, and scan a paste again from its start on every read, which takes seconds for a large one.
  */
-export function listenToKeyboard(onKey: (key: Key) => void, marksPastes: boolean): () => void {
+export function listenToKeyboard(onKey: (key: Key) => void): () => void {
   const { stdin, stdout } = process;
+  // On Windows, Node 20 does not pass on the marks that a terminal puts around a paste.
+  const marksPastes = process.env.TERM !== "dumb" && process.platform !== "win32";
   const typed = new PassThrough();
   emitKeypressEvents(typed, { escapeCodeTimeout: QUIET_MS } as unknown as Interface);
   typed.on("keypress", (_: unknown, keypress: Keypress) => keysOf(keypress).forEach(onKey));

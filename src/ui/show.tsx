@@ -2,11 +2,10 @@ import { isatty } from "node:tty";
 import type { ViewSource } from "../dialog/view.ts";
 import { speaker } from "../wording/wording.ts";
 import { editElsewhere } from "./external-editor.ts";
-import { inkPainter } from "./ink-painter.tsx";
 import { listenToKeyboard } from "./keyboard.ts";
 import type { Key } from "./keys.ts";
+import { openPainter } from "./open-painter.ts";
 import type { Painter } from "./painter.ts";
-import { plainPainter } from "./plain-painter.ts";
 import { Screen } from "./screen.ts";
 import { TextBox } from "./widgets/text-box.ts";
 
@@ -19,9 +18,11 @@ type Ending = "done" | "interrupted";
 /** Shows a source's views until it has no more, or the reader leaves. The caller checks that there is a terminal. */
 export async function showViews(source: ViewSource): Promise<Ending> {
   const screen = new Screen(source);
-  let terminal = takeTerminal(onKey);
-  let isOver = false;
+  let painter: Painter | undefined;
+  let opening: Promise<void> | undefined;
+  let stopListening: (() => void) | undefined;
   let painting: NodeJS.Immediate | undefined;
+  let isOver = false;
   let end: (ending: Ending | Promise<never>) => void;
   const ended = new Promise<Ending>((resolve) => {
     end = (ending) => {
@@ -30,13 +31,14 @@ export async function showViews(source: ViewSource): Promise<Ending> {
     };
   });
   const interrupt = (): void => end("interrupted");
+  const fail = (error: unknown): void => end(Promise.reject(error));
 
   /** Whatever goes wrong, the terminal is restored before the caller hears of it. */
   function guarded(action: () => void): void {
     try {
       if (!isOver) action();
     } catch (error) {
-      end(Promise.reject(error));
+      fail(error);
     }
   }
 
@@ -45,24 +47,38 @@ export async function showViews(source: ViewSource): Promise<Ending> {
       action();
       if (!screen.live) return end("done");
       clearImmediate(painting);
-      painting = setImmediate(guarded, () => terminal.paint(screen.takeFinished(), screen.live));
+      painting = setImmediate(guarded, () => painter?.paint(screen.takeFinished(), screen.live));
     });
+  }
+
+  function takeTerminal(): void {
+    stopListening = listenToKeyboard(onKey);
+    opening = openPainter(screen).then((opened) => {
+      painter = opened;
+    }, fail);
+  }
+
+  function releaseTerminal(): void {
+    painter?.close();
+    stopListening?.();
+    painter = undefined;
   }
 
   function onKey(key: Key): void {
     if (key.name === "interrupt") interrupt();
-    else change(() => (key.name === "openEditor" ? openEditor() : screen.press(key)));
+    else if (key.name === "openEditor") opening?.then(() => change(openEditor));
+    else change(() => screen.press(key));
   }
 
   function openEditor(): void {
     const { view, widget } = screen.live ?? {};
-    if (!view || !(widget instanceof TextBox) || !widget.opensElsewhere()) return;
+    if (!painter || !view || !(widget instanceof TextBox) || !widget.opensElsewhere()) return;
     screen.sendTyping();
-    terminal.close();
+    releaseTerminal();
     const text = editElsewhere(widget.text);
-    terminal = takeTerminal(onKey);
     if (text === undefined) widget.warning = speaker(view.language, "screen")("editorFailed");
     else widget.replaceText(text);
+    takeTerminal();
   }
 
   for (const signal of SIGNALS) process.on(signal, interrupt);
@@ -73,32 +89,25 @@ export async function showViews(source: ViewSource): Promise<Ending> {
     if (screen.givesUpWaiting()) change(() => screen.refresh());
   }, KEEP_TYPING_MS);
   change(() => screen.refresh());
+  guarded(takeTerminal);
   try {
     const ending = await ended;
     screen.leave();
-    terminal.paint(screen.takeFinished(), undefined);
+    await opening;
+    painter?.paint(screen.takeFinished(), undefined);
     return ending;
   } finally {
     unsubscribe();
     clearInterval(keeping);
-    terminal.close();
+    await opening;
+    releaseTerminal();
     process.stdin.off("end", interrupt).off("error", interrupt);
     for (const signal of SIGNALS) process.off(signal, interrupt);
-    // Node aborts when it exits and cannot restore a terminal that has been closed. The signal ends it cleanly.
-    if (!isatty(0)) process.once("exit", () => process.removeAllListeners("SIGHUP").kill(process.pid, "SIGHUP"));
+    if (!isatty(0)) process.once("exit", hangUp);
   }
 }
 
-function takeTerminal(onKey: (key: Key) => void): Painter {
-  const isDumb = process.env.TERM === "dumb";
-  // On Windows, Node 20 never sees the marks that a terminal puts around a paste.
-  const stopListening = listenToKeyboard(onKey, !isDumb && process.platform !== "win32");
-  const painter = isDumb || process.env.INK_SCREEN_READER === "true" ? plainPainter() : inkPainter();
-  return {
-    paint: painter.paint,
-    close() {
-      painter.close();
-      stopListening();
-    },
-  };
+/** Node aborts when it exits and cannot restore a terminal that has been closed. The signal ends it cleanly. */
+function hangUp(): void {
+  process.removeAllListeners("SIGHUP").kill(process.pid, "SIGHUP");
 }

@@ -1,5 +1,4 @@
-import type { TextProps } from "ink";
-import type { Tone } from "./lines.ts";
+import type { Line, Tone } from "./lines.ts";
 
 const UNICODE = {
   asking: "◆",
@@ -34,16 +33,22 @@ const CONSOLE: typeof UNICODE = {
 
 export const SYMBOL = process.env.TERM === "linux" ? CONSOLE : UNICODE;
 
-const STYLES: Record<Tone, TextProps> = {
-  plain: {},
-  quiet: { dimColor: true },
-  strong: { bold: true },
-  accent: { color: "cyan" },
-  good: { color: "green" },
-  warning: { color: "yellow" },
-  marked: { color: "cyan", underline: true },
+/** The terminal's codes for turning each tone on and off. */
+const CODES: Partial<Record<Tone, [on: string, off: string]>> = {
+  quiet: ["2", "22"],
+  strong: ["1", "22"],
+  accent: ["36", "39"],
+  good: ["32", "39"],
+  warning: ["33", "39"],
+  marked: ["4;36", "24;39"],
 };
+const COLOURLESS: typeof CODES = { marked: ["4", "24"] };
 
-export function styleOf(tone: Tone): TextProps {
-  return process.env.NO_COLOR ? { underline: tone === "marked" } : STYLES[tone];
+export function styled(line: Line): string {
+  const table = process.env.NO_COLOR ? COLOURLESS : CODES;
+  const spans = line.map(({ text, tone }) => {
+    const codes = table[tone];
+    return codes && text ? `\u001b[${codes[0]}m${text}\u001b[${codes[1]}m` : text;
+  });
+  return spans.join("");
 }

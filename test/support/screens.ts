@@ -71,6 +71,8 @@ function slowSource(showsWait) {
     view = next;
     onChange();
   };
+  const moveOn = () => show(dressed(dialog.view()));
+  process.on("SIGUSR2", moveOn);
   const typing = [];
   return {
     heard: () => ({ typing: typing.at(-1), result: dialog.state.result }),
@@ -83,9 +85,7 @@ function slowSource(showsWait) {
       if (event.type === "typing") return typing.push(event.text);
       if (scene === "deaf") return;
       dialog.send(event);
-      const moveOn = () => show(dressed(dialog.view()));
       if (!showsWait) return setTimeout(moveOn, 100);
-      process.once("SIGUSR2", moveOn);
       show({ ...view, key: "wait", prompt: { kind: "wait", title: "Reading your answer", passages } });
     },
   };
