@@ -106,7 +106,8 @@ export class TextBox implements Widget {
   }
 
   private example(): string {
-    return this.prompt.example ? this.say("example", { example: this.prompt.example }) : "";
+    const { example } = this.prompt;
+    return example ? this.say("example", { example: example.includes("\n") ? `\n${example}` : example }) : "";
   }
 
   private shown(): Editor {
