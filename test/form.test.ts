@@ -212,6 +212,12 @@ describe("changing an answer", () => {
     expect(me.spec().repeat.from).toBe("find-the-order");
   });
 
+  test("an unchanged step can be given another tool", () => {
+    const again = [/^Yes/, ["1. Find the order"], "Find an invoice"];
+    const [step] = fullClerk().answer("steps", ENTER, ...again, ENTER).steps;
+    expect(step).toMatchObject({ id: "find-the-order", reaches: ["invoices.get"], exceptions: [{ then: "stop" }] });
+  });
+
   test("what hung on removed steps is asked about", () => {
     const me = fullClerk();
     const exceptions = ["At any step", /^1\./, "Try again"];

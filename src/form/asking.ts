@@ -51,7 +51,7 @@ export function hasWords(text: string): boolean {
 
 /** The author's words, short enough to leave room for the picker under them. */
 export function brief(words: string): string {
-  const letters = [...oneLine(words)];
+  const letters = [...oneLine(words).replace(/\.$/, "")];
   return letters.length > MAX_QUOTED_LENGTH ? `${letters.slice(0, MAX_QUOTED_LENGTH).join("")}…` : letters.join("");
 }
 

@@ -1,8 +1,9 @@
-import { askText, type Dialog, pickMany } from "../dialog/dialog.ts";
+import { askText, type Dialog } from "../dialog/dialog.ts";
+import type { Option } from "../dialog/prompt.ts";
 import { MAX_ANSWER_LENGTH } from "../spec/answers.ts";
 import { fold } from "../text/fold.ts";
 import { oneLine, printable } from "../text/printable.ts";
-import { brief, choose, hasWords, wording } from "./asking.ts";
+import { brief, choose, hasWords, pickSome, wording } from "./asking.ts";
 import { type Cited, reciting, type Sitting, uncitedSentences } from "./quotes.ts";
 import { asAction } from "./tidy.ts";
 
@@ -30,7 +31,6 @@ export function* askList<Element extends Cited>(
   elements: Element[],
   textOf: (element: Element) => string,
 ): Dialog<List<Element>> {
-  const say = wording(sitting.context);
   const earlier = earlierLines(sitting, elements, textOf);
   const uncited = uncitedSentences(sitting).filter((sentence) => !isNothing(sentence, sitting));
   const typed = yield* askTyped(sitting, [...earlier.map((line) => line.words), ...uncited].join("\n"));
@@ -42,13 +42,22 @@ export function* askList<Element extends Cited>(
     return { words, earlier: made.map((element) => reciting(element, words, sitting)), settled: made.length > 0 };
   });
   const options = lines.flatMap(({ words, settled }, at) => (settled ? { value: `${at}`, label: brief(words) } : []));
-  const again = options.length
-    ? yield* pickMany({ title: say("list.again"), none: say("list.again.none"), options })
-    : [];
+  const again = options.length > 0 ? yield* askWhichAgain(options, sitting) : [];
   return {
     typed: typed.join("\n"),
     lines: lines.map((line, at) => ({ ...line, settled: line.settled && !again.includes(`${at}`) })),
   };
+}
+
+function* askWhichAgain(options: Option[], { context }: Sitting): Dialog<string[]> {
+  const say = wording(context);
+  const wanted = yield* choose({ title: say("list.again") }, [
+    { value: false, label: say("list.again.no") },
+    { value: true, label: say("list.again.yes") },
+  ]);
+  if (!wanted) return [];
+  if (options.length === 1) return options.map((option) => option.value);
+  return yield* pickSome({ title: say("list.again.which"), options }, context);
 }
 
 function* askTyped(sitting: Sitting & { question: ListQuestion }, initial: string): Dialog<string[]> {

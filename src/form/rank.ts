@@ -5,6 +5,8 @@ import { fold } from "../text/fold.ts";
 const STEM_LENGTH = 5;
 /** Shorter words are mostly articles and prepositions, in any of our languages. */
 const SHORTEST_WORD = 3;
+/** Of two tools that fit about as well, the one that can be undone comes first. */
+const DESTRUCTIVE_WEIGHT = 0.8;
 
 interface Ranking {
   matches: Tool[];
@@ -34,7 +36,8 @@ function rankingOf(catalogue: Tool[], words: string): Ranking {
   rankers.set(catalogue, ranker);
   const known = ranker.rankings.get(words);
   if (known) return known;
-  const matches = ranker.index.search(words, { prefix: true }).flatMap(({ id }) => catalogue[id] ?? []);
+  const boostDocument = (id: number): number => (catalogue[id]?.effect === "destructive" ? DESTRUCTIVE_WEIGHT : 1);
+  const matches = ranker.index.search(words, { prefix: true, boostDocument }).flatMap(({ id }) => catalogue[id] ?? []);
   const ranking = { matches, all: [...new Set([...matches, ...catalogue])] };
   ranker.rankings.set(words, ranking);
   return ranking;

@@ -13,7 +13,7 @@ import { askPerson } from "./people.ts";
 import { finishPart, isFromThisAnswer, isInAnotherAnswer, type Sitting } from "./quotes.ts";
 import { matchingTools, rankTools } from "./rank.ts";
 import { asForbidden, asPhrase } from "./tidy.ts";
-import { firstThose, pickTools, type ToolQuestion } from "./tools.ts";
+import { firstThose, pickTools, type ToolQuestion, toolLabels } from "./tools.ts";
 
 const KINDS = ["approvals", "never"] as const;
 /** A rule is often about a tool that no step uses, so the best matches come before the job's own tools. */
@@ -69,7 +69,7 @@ function* askLine(line: RuleLine): Dialog<KindedRule[]> {
   if (context.catalogue.length === 0 && !line.mayBeChecked) return [rule];
   while (true) {
     const { guard, kind } = rule;
-    const patterns = guard && !isOutright(guard) ? patternsFor(guard, words, reminder(line), context) : [];
+    const patterns = guard && !isOutright(guard) ? patternsFor(guard, words, reminder(line, guard), context) : [];
     const actions = [
       "keep" as const,
       ...(patterns.length > 0 ? ["also" as const] : []),
@@ -85,7 +85,7 @@ function* askLine(line: RuleLine): Dialog<KindedRule[]> {
     if (action === "checked") rule = yield* asApproval(guard, line);
     else if (action === "also") {
       const pattern = yield* choose(
-        { title: say("pattern.also"), help: reminder(line) },
+        { title: say("pattern.also"), help: reminder(line, guard) },
         patternChoices(patterns, kind, context),
       );
       rule = { ...rule, guard: yield* pattern.fill() };
@@ -110,9 +110,9 @@ function* askOne(line: RuleLine): Dialog<KindedRule> {
 function* askPattern(outright: Guard, line: RuleLine): Dialog<{ kind: Kind; guard?: Guard }> {
   const { kind, words, context } = line;
   const say = wording(context);
-  const patterns = patternChoices(patternsFor(outright, words, reminder(line), context), kind, context);
+  const patterns = patternChoices(patternsFor(outright, words, reminder(line, outright), context), kind, context);
   const chosen = yield* choose<Pattern | "always" | "checked" | "none">(
-    { title: say(`pattern.${kind}`), help: reminder(line) },
+    { title: say(`pattern.${kind}`), help: reminder(line, outright) },
     [
       { value: "always", label: say(`pattern.${kind}.always`) },
       ...(line.mayBeChecked ? [{ value: "checked" as const, label: say("pattern.checked") }] : []),
@@ -158,8 +158,11 @@ function toolsFor({ words, context: { catalogue, job } }: RuleLine): Pick<ToolQu
   return { tools: firstThose(ranked, (tool) => likely.has(tool)), likely: likely.size };
 }
 
-function reminder({ words, context }: RuleLine): string {
-  return wording(context)("said", { words: brief(words) });
+/** It names the action too, so that a slip in choosing that is seen at once. */
+function reminder({ words, context }: RuleLine, guard?: Guard): string {
+  const say = wording(context);
+  const said = say("said", { words: brief(words) });
+  return guard ? `${said} ${say("rule.action", { action: brief(toolLabels(guard.tools, context).join("; ")) })}` : said;
 }
 
 function sentence({ kind, ...rule }: KindedRule, { language, catalogue }: FormContext): string {

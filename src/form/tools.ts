@@ -84,6 +84,10 @@ function toolOptions(catalogue: Tool[]): Map<string, Option> {
   return options;
 }
 
+export function toolLabels(names: string[], { catalogue }: FormContext): string[] {
+  return names.flatMap((name) => toolOptions(catalogue).get(name)?.label ?? []);
+}
+
 export function toolsNamed(names: string[], context: FormContext): Tool[] {
   return context.catalogue.filter((tool) => names.includes(tool.name));
 }
