@@ -1,5 +1,4 @@
 import { readFileSync } from "node:fs";
-import * as z from "zod";
 import type { Model } from "../src/model/model.ts";
 import type { Answers } from "../src/spec/answers.ts";
 import { assembleSpec } from "../src/spec/assemble.ts";
@@ -8,6 +7,8 @@ import type { Tool } from "../src/spec/tool.ts";
 import { markedAnswers } from "../src/translate/transcript.ts";
 
 const system = readFileSync(new URL("reference.md", import.meta.url), "utf8");
+// Fixed in a file, so that an addition to the specification does not void the recorded replies.
+const schema = JSON.parse(readFileSync(new URL("reference-schema.json", import.meta.url), "utf8"));
 const jobSchema = specSchema.omit({ format: true, name: true, language: true, tools: true, answers: true });
 
 /** What Sayback is measured against: one call that is told all that the passes are, and returns the whole job. */
@@ -20,7 +21,7 @@ export async function referenceSpec(
     pass: "reference",
     system,
     prompt: `# Tools\n${toolLines(catalogue)}\n\n${markedAnswers(head.answers, [])}`,
-    schema: z.toJSONSchema(jobSchema, { io: "input", override: leaveOutLengths }),
+    schema,
     maxTokens: 8000,
   });
   return assembleSpec(head, jobSchema.parse(JSON.parse(text)), catalogue);
@@ -28,9 +29,4 @@ export async function referenceSpec(
 
 export function toolLines(catalogue: Tool[]): string {
   return catalogue.map((tool) => JSON.stringify(tool)).join("\n");
-}
-
-/** They would only make the reference dearer. */
-function leaveOutLengths({ jsonSchema }: { jsonSchema: Record<string, unknown> }): void {
-  for (const key of ["minLength", "minItems", "maximum"]) delete jsonSchema[key];
 }

@@ -4,6 +4,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
+import type { ModelRequest } from "../src/model/model.ts";
 import { digest, shortDigest } from "../src/text/digest.ts";
 
 const FILE = new URL("recordings/replies.json", import.meta.url);
@@ -30,11 +31,23 @@ export interface ReplayOptions {
   upstream?: string;
 }
 
-export const recordings: { about: string; replies: Record<string, string> } = JSON.parse(readFileSync(FILE, "utf8"));
+const recordings: { about: string; replies: Record<string, string> } = JSON.parse(readFileSync(FILE, "utf8"));
 
 export function saveRecordings(): void {
   const replies = Object.fromEntries(Object.entries(recordings.replies).sort());
   writeFileSync(FILE, `${JSON.stringify({ ...recordings, replies }, null, 1)}\n`);
+}
+
+export function recordedReply({ schema, system, shared, prompt }: ModelRequest): string | undefined {
+  return recordings.replies[keyOf(inputOf(schema, [system, shared ? `${shared}\n\n${prompt}` : prompt]))];
+}
+
+function inputOf(schema: unknown, messages: string[]): string {
+  return [JSON.stringify(schema), ...messages].join("\n");
+}
+
+function keyOf(input: string): string {
+  return shortDigest(digest(input));
 }
 
 export function tokensIn(text: string): number {
@@ -51,8 +64,11 @@ export async function replayServer({ paced, upstream }: ReplayOptions = {}) {
     const startedAt = performance.now();
     const body = (await json(request)) as Body;
     const { schema } = body.response_format.json_schema;
-    const input = [JSON.stringify(schema), ...body.messages.map((message) => message.content)].join("\n");
-    const key = shortDigest(digest(input));
+    const input = inputOf(
+      schema,
+      body.messages.map((message) => message.content),
+    );
+    const key = keyOf(input);
     const reply = recordings.replies[key] ?? (upstream && (await ask(upstream, body)));
     if (!reply) {
       unrecorded.push(key);

@@ -33,7 +33,13 @@ const exceptionSchema = z.strictObject({
   said,
 });
 
-const factSchema = z.strictObject({ key: text, type: z.enum(FACT_TYPES), values: z.array(text).optional() });
+const factSchema = z.strictObject({
+  key: text,
+  type: z.enum(FACT_TYPES),
+  values: z.array(text).optional(),
+  /** For a yes-or-no fact, the statement that it stands for. */
+  text: text.optional(),
+});
 const factConditionSchema = z.strictObject({
   fact: text,
   op: opSchema,

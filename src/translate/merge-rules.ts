@@ -11,7 +11,8 @@ export function mergeRules(readings: FoundRules[]): Pick<Job, "approvals" | "nev
   const distinct = new Map<string, FoundRule>();
   for (const item of found.filter((it) => !isReplaced(it))) {
     const { guard, approver, text, said = [] } = item.rule;
-    const key = digest([item.kind, approver, guard ?? text]);
+    const check = guard && { ...guard, tools: guard.tools.toSorted(), where: guard.where?.map(digest).sort() };
+    const key = digest([item.kind, approver, check ?? text]);
     const twin = distinct.get(key) ?? item;
     distinct.set(key, { ...twin, rule: { ...twin.rule, said: [...new Set([...(twin.rule.said ?? []), ...said])] } });
   }

@@ -89,7 +89,7 @@ function toSteps(told: (Reply["steps"][number] & { said: string[] })[], position
       const isFound = steps.some((earlier) => earlier.finds?.some((fact) => fact.key === key));
       // With no earlier step to find it, the fact is left unfound, and the author is asked.
       const finder = steps[position(onlyIf.knownAfter)];
-      if (finder && !isFound) finder.finds = [...(finder.finds ?? []), { key, type: "boolean" }];
+      if (finder && !isFound) finder.finds = [...(finder.finds ?? []), { key, type: "boolean", text: onlyIf.fact }];
       step.onlyIf = [{ fact: key, op: "=", value: true }];
     }
     steps.push(step);
