@@ -33,11 +33,11 @@ program.hook("preAction", (_, command) => {
 });
 
 // A reader that has seen enough, such as `head`, is no reason to abandon the work.
-for (const stream of [process.stdout, process.stderr]) {
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") process.exitCode = report(error);
-  });
-}
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") process.exitCode = report(error);
+});
+// With stderr gone there is nowhere to say so, and trying would fail again for ever.
+process.stderr.on("error", () => {});
 
 try {
   await program.parseAsync();
