@@ -194,6 +194,12 @@ describe("a page", () => {
     expect(kept).toMatch(/Part 12 .* Change an answer Heard/);
   });
 
+  test("takes Enter alone for an action that it names", async () => {
+    const terminal = await open("note");
+    await terminal.press("enter");
+    expect(await terminal.heard()).toBe("change");
+  });
+
   test("shows the words behind any sentence", async () => {
     const terminal = await open("readBack");
     await terminal.press("right", "right");

@@ -59,7 +59,8 @@ export class DialogSource<Result> implements ViewSource {
   private viewOf(asked: Prompt): View {
     const key = `${this.replies.length} ${asked.kind} ${asked.title}`;
     const initial = this.remembered.get(key);
-    const prompt = initial === undefined ? asked : ({ ...asked, initial } as Prompt);
+    // A page that is come back to must be chosen from afresh.
+    const prompt = initial === undefined || asked.kind === "page" ? asked : ({ ...asked, initial } as Prompt);
     return { language: this.language, key, history: this.history, prompt, canGoBack: this.replies.length > 0 };
   }
 }

@@ -60,6 +60,8 @@ export interface PagePrompt extends Asking {
   kind: "page";
   passages: Passage[];
   actions: Option[];
+  /** An action that Enter alone takes once the end is in sight. Never one that approves or cannot be undone. */
+  initial?: string;
 }
 
 /** Work in progress; it takes no reply. What is already settled can be read meanwhile. */

@@ -46,6 +46,7 @@ const SCENES = {
     return [yield* askText({ title: "Your key?", secret: true }), yield* SCENES.pick()].map((reply) => reply.length);
   },
   readBack: () => showPage({ title: "Here is the job", passages, actions }),
+  note: () => showPage({ title: "A short note", passages: passages.slice(0, 1), actions, initial: "change" }),
   *page() {
     yield* SCENES.pick();
     return yield* SCENES.readBack();

@@ -13,8 +13,8 @@ import type { Hint, Narration, Widget } from "./widget.ts";
 const NOTHING: Passage[] = [];
 
 /**
- * Text to scroll through, with any actions after its last line. No action is highlighted until the reader
- * moves onto one, so Enter alone only ever turns the page, however often it is pressed.
+ * Text to scroll through, with any actions after its last line. Unless the prompt names one, no action is
+ * highlighted until the reader moves onto it, so Enter alone only turns the page, however often it is pressed.
  */
 export class Reader implements Widget {
   warning?: string;
@@ -27,12 +27,15 @@ export class Reader implements Widget {
   /** At most one of these two is set. */
   private sentence?: number;
   private action?: number;
+  /** The action to highlight when the end first comes into sight. */
+  private offered?: number;
 
   constructor(
     prompt: PagePrompt | WaitPrompt,
     private readonly say: Say<"screen">,
   ) {
     this.update(prompt);
+    if (prompt.kind === "page") this.offered = prompt.actions.findIndex(({ value }) => value === prompt.initial);
   }
 
   update(prompt: PagePrompt | WaitPrompt): void {
@@ -74,6 +77,7 @@ export class Reader implements Widget {
     this.lastTop = Math.max(0, total - height);
     if (marked) this.top = Math.min(marked.firstRow, Math.max(this.top, marked.lastRow - height + 1));
     this.top = wasAtEnd ? this.lastTop : clamp(this.top, 0, this.lastTop);
+    if (this.takeOffer()) return this.draw(room);
     // In a window too short for every action, the highlighted one stays in sight.
     const actionRow = total - detail.length - actions.slice(this.action).flat().length;
     const top = this.action === undefined ? this.top : Math.min(this.top, actionRow);
@@ -96,6 +100,7 @@ export class Reader implements Widget {
 
   narrate(width: number): Narration {
     const { lines } = this.wrapped(width);
+    this.takeOffer();
     const [marked, chosen] = [this.marked(), this.chosen()];
     return {
       // What is shown during a wait is read out later, once it is whole.
@@ -109,6 +114,13 @@ export class Reader implements Widget {
     if (this.prose.passages !== this.passages || this.prose.width !== width)
       this.prose = new Prose(this.passages, width);
     return this.prose;
+  }
+
+  private takeOffer(): boolean {
+    if (this.offered === undefined || !this.isAtEnd() || this.sentence !== undefined) return false;
+    if (this.action === undefined) this.moveAction(this.offered);
+    this.offered = undefined;
+    return true;
   }
 
   private isAtEnd(): boolean {
