@@ -45,7 +45,7 @@ async function served(work: (model: Model) => Promise<Pick<Run, "marked" | "wait
   const server = await replayServer({ paced: !flags.record, upstream: flags.record });
   try {
     const result = await work(
-      liveModel({ provider: "openai", model: "relay", baseUrl: server.url, timeoutMs: 600_000 }),
+      liveModel({ provider: "openai", model: "relay", baseUrl: server.url, timeoutMs: 600_000 })((_, send) => send()),
     );
     return { ...result, calls: server.calls, unrecorded: server.unrecorded.length };
   } finally {

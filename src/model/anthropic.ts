@@ -1,9 +1,11 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
-import type { Connection, Send } from "./connection.ts";
+import type { Connection, Meter, Send } from "./connection.ts";
 import { notACompletion } from "./failures.ts";
 import { type FailureKind, ModelFailure, type ModelReply, type ModelRequest, type Usage } from "./model.ts";
 import { sealedClient } from "./transport.ts";
+
+type Body = Anthropic.MessageCreateParamsNonStreaming;
 
 const THINKING_TOKENS = 8000;
 /** The models that answer 400 to an effort. */
@@ -18,11 +20,17 @@ const KIND_BY_STOP: Partial<Record<Anthropic.StopReason, FailureKind>> = {
 export function anthropicSender(connection: Connection): Send {
   const client = sealedClient(Anthropic, connection);
   // Not `parse()`, which throws away the stop reason and the usage of a reply that it cannot read.
-  return async (request, signal) =>
-    readMessage(await client.messages.create(toBody(connection.model, request), { signal }));
+  const post = (pass: string, body: Body, signal: AbortSignal, meter: Meter): Promise<Anthropic.Message> =>
+    meter(
+      { pass, body, maxOutputTokens: body.max_tokens, signal },
+      () => client.messages.create(body, { signal }),
+      (message) => readUsage(message?.usage),
+    );
+  return async (request, signal, meter) =>
+    readMessage(await post(request.pass, toBody(connection, request), signal, meter));
 }
 
-function toBody(model: string, request: ModelRequest): Anthropic.MessageCreateParamsNonStreaming {
+function toBody({ model, effort = "low" }: Connection, request: ModelRequest): Body {
   const content: Anthropic.TextBlockParam[] = [
     { type: "text", text: request.shared ?? "", cache_control: { type: "ephemeral" } },
     { type: "text", text: request.prompt },
@@ -34,7 +42,7 @@ function toBody(model: string, request: ModelRequest): Anthropic.MessageCreatePa
     messages: [{ role: "user", content: content.filter((block) => block.text.trim()) }],
     output_config: {
       format: { type: "json_schema", schema: transformJSONSchema(request.schema) },
-      effort: TAKES_NO_EFFORT.test(model) ? undefined : "low",
+      effort: TAKES_NO_EFFORT.test(model) ? undefined : effort,
     },
   };
 }

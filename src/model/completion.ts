@@ -32,12 +32,7 @@ export function readCompletion(
   if (!choice?.message) throw notACompletion(body);
   const message: Message = choice.message;
   const content = typeof message.content === "string" ? message.content.trim() : "";
-  const cacheReadTokens = body?.usage?.prompt_tokens_details?.cached_tokens ?? 0;
-  const usage = {
-    inputTokens: body?.usage?.prompt_tokens ?? 0,
-    outputTokens: body?.usage?.completion_tokens ?? 0,
-    ...(cacheReadTokens > 0 && { cacheReadTokens }),
-  };
+  const usage = readUsage(body);
   const reasoning =
     message.reasoning || message.reasoning_content || body?.usage?.completion_tokens_details?.reasoning_tokens;
   return {
@@ -46,6 +41,14 @@ export function readCompletion(
     thought: Boolean(reasoning) || !content || content.startsWith("<think>"),
     failure: unreadPrompt(request, usage) ?? unfinished(choice, usage, limit),
   };
+}
+
+export function readUsage(body: OpenAI.ChatCompletion | undefined): Usage {
+  const cacheReadTokens = body?.usage?.prompt_tokens_details?.cached_tokens ?? 0;
+  const inputTokens = body?.usage?.prompt_tokens ?? 0;
+  // Some servers count thinking in the total alone.
+  const outputTokens = Math.max(body?.usage?.completion_tokens ?? 0, (body?.usage?.total_tokens ?? 0) - inputTokens);
+  return { inputTokens, outputTokens, ...(cacheReadTokens > 0 && { cacheReadTokens }) };
 }
 
 /** `earlier` is what a first try at the same request used. */

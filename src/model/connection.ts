@@ -1,4 +1,5 @@
-import type { ModelReply, ModelRequest } from "./model.ts";
+import type { Effort } from "../store/settings.ts";
+import type { ModelReply, ModelRequest, Usage } from "./model.ts";
 
 export const PROVIDERS = {
   anthropic: { keyVariable: "ANTHROPIC_API_KEY", baseUrl: "https://api.anthropic.com" },
@@ -12,12 +13,20 @@ export interface Connection {
   model: string;
   baseUrl: string;
   key?: string;
+  effort?: Effort;
   /** How long one try may take, once it is sent. */
   timeoutMs: number;
 }
 
+/** Goes around every request that leaves for a model, retries included. It may refuse to send. */
+export type Meter = <Response>(
+  call: { pass: string; body: object; maxOutputTokens: number; signal: AbortSignal },
+  send: () => Promise<Response>,
+  usageOf: (response: Response) => Usage,
+) => Promise<Response>;
+
 /** One try, in a provider's protocol. Rejects with a `ModelFailure` or with the SDK's own error. */
-export type Send = (request: ModelRequest, signal: AbortSignal) => Promise<ModelReply>;
+export type Send = (request: ModelRequest, signal: AbortSignal, meter: Meter) => Promise<ModelReply>;
 
 export function isLoopback({ hostname }: URL): boolean {
   return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);

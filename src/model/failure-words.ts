@@ -2,8 +2,8 @@ import type { Language } from "../wording/languages.ts";
 import { speaker } from "../wording/wording.ts";
 import type { FailureKind, Model, ModelFailure } from "./model.ts";
 
-/** Only here does the remedy depend on the server's own words. Elsewhere an author is spared them. */
-const NEEDS_DETAIL: FailureKind[] = ["rejected", "wrongAddress"];
+/** Only here does the remedy depend on the detail. Elsewhere an author is spared them. */
+const NEEDS_DETAIL: FailureKind[] = ["rejected", "wrongAddress", "overCeiling", "unpriced"];
 
 /** What happened and what to do, for an author. */
 export function explainFailure(

@@ -5,6 +5,9 @@ const FIRST_RETRY_MS = 500;
 /** Past this, the author would rather be told than kept waiting. */
 const LONGEST_RETRY_WAIT_MS = 15_000;
 const WORTH_RETRYING: FailureKind[] = ["rateLimited", "serverError", "unreachable"];
+/** The server's own errors. A gateway's 502 or 504 leaves open what the model behind it did. */
+const TURNED_AWAY = [500, 501, 503, 529];
+const NEVER_SENT = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|CONNECT_TIMEOUT|CERT|WRONG_VERSION_NUMBER/;
 
 // Servers share no status or code for these two, so their words are all there is to go by.
 const TOO_LONG = /context[ _](length|size|window|limit)|(prompt|input) (is )?too long|maximum model length/i;
@@ -73,18 +76,27 @@ export function retryDelayMs(kind: FailureKind, error: unknown, retries: number)
   return asked >= 0 ? asked : FIRST_RETRY_MS * 2 ** retries * (1 - Math.random() / 4);
 }
 
+/** Whether a try that failed is known to have cost nothing: the server turned it down, or it never got there. */
+export function wasNotBilled(error: unknown): boolean {
+  const { status } = error as SdkError;
+  if (status) return (status < 500 && status !== 408) || TURNED_AWAY.includes(status);
+  return causeOfType(error, BrokenConnection)?.neverSent ?? false;
+}
+
 /** No whole response arrived. */
 export class BrokenConnection extends Error {
   /** Nothing answered at all, which has already taken as long as an author should wait. */
   readonly silent: boolean;
   readonly oversized: boolean;
+  readonly neverSent: boolean;
 
   constructor(fetchError: Error) {
-    const { code, message } = (fetchError.cause ?? fetchError) as NodeJS.ErrnoException;
+    const { code, message, syscall } = (fetchError.cause ?? fetchError) as NodeJS.ErrnoException;
     // The code and no cause: an SDK drops an error that says "timed out" for one of its own.
     super(typeof code === "string" ? code.replace(/timed?out/i, "NO_ANSWER") : message);
     this.silent = /timed?out/i.test(String(code));
     this.oversized = code === "UND_ERR_RES_EXCEEDED_MAX_SIZE";
+    this.neverSent = syscall === "connect" || NEVER_SENT.test(String(code));
   }
 }
 

@@ -1,8 +1,8 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
-import { type Connection, isLoopback, type Send } from "./connection.ts";
+import { type Connection, isLoopback, type Meter, type Send } from "./connection.ts";
 import { retryDelayMs, toFailure } from "./failures.ts";
-import { type Model, ModelFailure, type ModelReply, type ModelRequest } from "./model.ts";
+import { isRefusal, type Model, ModelFailure, type ModelReply, type ModelRequest } from "./model.ts";
 import { replyWithoutKey, safeDetail } from "./redact.ts";
 
 const MAX_CONCURRENT_REQUESTS = 6;
@@ -12,32 +12,34 @@ const LOAD = {
   openai: async (connection: Connection) => (await import("./openai.ts")).openaiSender(connection),
 };
 
-/** A model on a server. Its SDK is loaded by the first request. */
-export function liveModel(connection: Connection): Model {
+/** A model on a server, once it is given a meter. All share one queue and one SDK, which the first request loads. */
+export function liveModel(connection: Connection): (meter: Meter) => Model {
   const url = new URL(connection.baseUrl);
   const limit = pLimit(MAX_CONCURRENT_REQUESTS);
   let sender: Promise<Send> | undefined;
 
-  async function tryOnce(request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
+  async function tryOnce(request: ModelRequest, signal: AbortSignal, meter: Meter): Promise<ModelReply> {
     sender ??= LOAD[connection.provider](connection);
     const send = await sender;
     signal.throwIfAborted();
     const deadline = AbortSignal.timeout(connection.timeoutMs);
     try {
-      return await send(request, AbortSignal.any([signal, deadline]));
+      return await send(request, AbortSignal.any([signal, deadline]), meter);
     } catch (error) {
       throw deadline.aborted ? new ModelFailure("timeout", `No reply in ${connection.timeoutMs / 1000} s.`) : error;
     }
   }
 
-  async function tryUntilSettled(request: ModelRequest, signal: AbortSignal): Promise<ModelReply> {
+  async function tryUntilSettled(request: ModelRequest, signal: AbortSignal, meter: Meter): Promise<ModelReply> {
     for (let retries = 0; ; retries++) {
       try {
-        const { text, usage } = await limit(tryOnce, request, signal);
+        const { text, usage } = await limit(tryOnce, request, signal, meter);
         if (!text.trim()) throw new ModelFailure("invalid", "The reply was empty.", usage);
         return { text: replyWithoutKey(text, connection.key), usage };
       } catch (error) {
-        const { kind, message, usage } = toFailure(error);
+        const failure = toFailure(error);
+        if (isRefusal(failure)) throw failure;
+        const { kind, message, usage } = failure;
         const delay = retryDelayMs(kind, error, retries);
         if (delay === undefined) throw new ModelFailure(kind, safeDetail(message, connection.key), usage);
         await sleep(delay, undefined, { signal });
@@ -45,11 +47,11 @@ export function liveModel(connection: Connection): Model {
     }
   }
 
-  return {
+  return (meter) => ({
     name: connection.model,
     destination: { host: url.host, local: isLoopback(url) },
-    complete: (request, signal) => untilAborted((own) => tryUntilSettled(request, own), signal),
-  };
+    complete: (request, signal) => untilAborted((own) => tryUntilSettled(request, own, meter), signal),
+  });
 }
 
 /** A request that is still waiting its turn is given up at once too. */

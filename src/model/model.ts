@@ -1,4 +1,5 @@
 import type { JsonSchema } from "../spec/tool.ts";
+import type { CeilingKind } from "../store/settings.ts";
 
 /** A request for one JSON value. */
 export interface ModelRequest {
@@ -48,6 +49,8 @@ export const FAILURE_KINDS = [
   "serverError",
   "timeout",
   "unreachable",
+  "overCeiling",
+  "unpriced",
 ] as const;
 
 export type FailureKind = (typeof FAILURE_KINDS)[number];
@@ -62,4 +65,19 @@ export class ModelFailure extends Error {
   ) {
     super(detail);
   }
+}
+
+/** Says which ceiling: a simulation goes on past one run's, and stops at its own. */
+export class OverCeiling extends ModelFailure {
+  constructor(
+    readonly ceiling: CeilingKind,
+    detail: string,
+  ) {
+    super("overCeiling", detail);
+  }
+}
+
+/** Sayback itself kept the call from leaving, for want of room under a ceiling or of a price. Commands exit 4. */
+export function isRefusal({ kind }: { kind: FailureKind }): boolean {
+  return kind === "overCeiling" || kind === "unpriced";
 }

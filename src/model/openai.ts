@@ -1,8 +1,10 @@
 import OpenAI, { type APIError } from "openai";
-import { type Completion, readCompletion, toReply } from "./completion.ts";
-import { type Connection, isProvidersOwn, type Send } from "./connection.ts";
+import { type Completion, readCompletion, readUsage, toReply } from "./completion.ts";
+import { type Connection, isProvidersOwn, type Meter, type Send } from "./connection.ts";
 import type { ModelRequest } from "./model.ts";
 import { sealedClient } from "./transport.ts";
+
+type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 
 const THINKING_TOKENS = 8000;
 
@@ -27,30 +29,40 @@ export function openaiSender(connection: Connection): Send {
   // a small context on vLLM, and let a poor model ramble for minutes.
   let thinks = isOpenai;
 
-  async function ask(request: ModelRequest, limit: number, signal: AbortSignal): Promise<Completion> {
+  async function post(
+    pass: string,
+    asked: Body,
+    limit: number,
+    signal: AbortSignal,
+    meter: Meter,
+  ): Promise<OpenAI.ChatCompletion> {
     const sentName = limitName;
     try {
-      const body = { ...toBody(connection.model, request), [sentName]: limit };
-      return readCompletion(await client.chat.completions.create(body, { signal }), request, limit);
+      const body = { ...asked, reasoning_effort: connection.effort, [sentName]: limit };
+      const send = (): Promise<OpenAI.ChatCompletion> => client.chat.completions.create(body, { signal });
+      return await meter({ pass, body, maxOutputTokens: limit, signal }, send, readUsage);
     } catch (error) {
       const wantsOtherName =
         error instanceof OpenAI.BadRequestError && /use .?max_completion_tokens/i.test(error.message);
       if (sentName !== "max_tokens" || !wantsOtherName) throw error;
       limitName = "max_completion_tokens";
-      return ask(request, limit, signal);
+      return post(pass, asked, limit, signal, meter);
     }
   }
 
-  return async (request, signal) => {
+  return async (request, signal, meter) => {
+    const body = toBody(connection.model, request);
+    const ask = async (limit: number): Promise<Completion> =>
+      readCompletion(await post(request.pass, body, limit, signal, meter), request, limit);
     const room = thinks ? THINKING_TOKENS : 0;
-    const first = await ask(request, request.maxTokens + room, signal);
+    const first = await ask(request.maxTokens + room);
     thinks ||= first.thought;
     if (room > 0 || !first.thought || first.failure?.kind !== "truncated") return toReply(first);
-    return toReply(await ask(request, request.maxTokens + THINKING_TOKENS, signal), first.usage);
+    return toReply(await ask(request.maxTokens + THINKING_TOKENS), first.usage);
   };
 }
 
-function toBody(model: string, request: ModelRequest): OpenAI.ChatCompletionCreateParamsNonStreaming {
+function toBody(model: string, request: ModelRequest): Body {
   return {
     model,
     messages: [

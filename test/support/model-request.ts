@@ -16,10 +16,12 @@ export const REQUEST = {
   maxTokens: 100,
 };
 
-/** A real provider, pointed at a scripted server. */
+/** A real provider, pointed at a scripted server, with no books kept. */
 export function modelAt(server, provider, overrides = {}) {
   const baseUrl = provider === "anthropic" ? server.url.replace(/\/v1$/, "") : server.url;
-  return liveModel({ provider, model: "scripted", baseUrl, key: KEY, timeoutMs: 30_000, ...overrides });
+  return liveModel({ provider, model: "scripted", baseUrl, key: KEY, timeoutMs: 30_000, ...overrides })((_, send) =>
+    send(),
+  );
 }
 
 export function failureOf(work) {

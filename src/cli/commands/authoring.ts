@@ -24,7 +24,7 @@ export function machineTimezone(): string {
 }
 
 export async function modelFor({ form, provider, model, baseUrl }: AuthoringFlags): Promise<Model | undefined> {
-  return form ? undefined : (await import("../../model/choose.ts")).chooseModel({ provider, model, baseUrl });
+  return form ? undefined : (await import("../../spend/paid-model.ts")).authoringModel({ provider, model, baseUrl });
 }
 
 /** The translator loads when it is first needed, and there is only ever one. */

@@ -1,0 +1,27 @@
+import { EXIT, Problem } from "../problem.ts";
+import type { CeilingKind } from "../store/settings.ts";
+import { CEILING_NAMES, type Money } from "./money.ts";
+import { isFree, type Price } from "./prices.ts";
+
+/** Why a model's calls cannot be held to these ceilings, if they cannot. Sayback converts no currency. */
+export function priceFault(
+  { model, baseUrl }: { model: string; baseUrl: string },
+  price: Price | undefined,
+  ceilings: Record<CeilingKind, Money>,
+  kinds: CeilingKind[],
+): Problem | undefined {
+  if (!price) {
+    return new Problem(
+      `${model} at ${new URL(baseUrl).host} has no price.`,
+      "Give it one for a million tokens in and out, such as `sayback setup --price 2/10`, or 0/0 if it is free.",
+      EXIT.overCeiling,
+    );
+  }
+  const other = kinds.find((kind) => ceilings[kind].currency !== price.currency);
+  if (!other || isFree(price)) return undefined;
+  return new Problem(
+    `${model} is priced in ${price.currency}, but the ceiling for ${CEILING_NAMES[other]} is in ${ceilings[other].currency}.`,
+    `Run \`sayback setup --${other}-ceiling AMOUNT --currency ${price.currency}\`.`,
+    EXIT.overCeiling,
+  );
+}

@@ -1,0 +1,44 @@
+import { digest } from "../text/digest.ts";
+import { declareTables, transaction } from "./database.ts";
+import { type Settings, settingsFile } from "./settings.ts";
+import { appendTrail, id } from "./trail.ts";
+
+const noted = declareTables("CREATE TABLE IF NOT EXISTS noted_settings (name TEXT PRIMARY KEY, digest TEXT) STRICT");
+
+/** Reads, changes and writes the settings with no other process in between, and puts each change in the trail. */
+export async function changeSettings(change: (settings: Settings) => Settings): Promise<Settings> {
+  const file = await settingsFile();
+  return transaction(() => {
+    const before = file.read();
+    const after = change(before);
+    note(before, "hand");
+    note(after, "command");
+    file.write(after);
+    return after;
+  });
+}
+
+/** Puts in the trail what was edited in the file itself since Sayback last used it. */
+export function noteEditedSettings(settings: Settings): void {
+  transaction(() => note(settings, "hand"), "quick");
+}
+
+function note(settings: Settings, by: "hand" | "command"): void {
+  const rows = noted.all<{ name: string; digest: string }>("SELECT name, digest FROM noted_settings");
+  const before = new Map(rows.map((row) => [row.name, row.digest]));
+  const after = digestsOf(settings);
+  for (const name of new Set([...before.keys(), ...after.keys()])) {
+    const [from, to] = [before.get(name), after.get(name)];
+    if (from === to) continue;
+    appendTrail("setting", { setting: id(name), by: id(by), from: id(from), to: id(to) });
+    if (to) noted.run("INSERT OR REPLACE INTO noted_settings VALUES (?, ?)", name, to);
+    else noted.run("DELETE FROM noted_settings WHERE name = ?", name);
+  }
+}
+
+function digestsOf({ connections = {}, ceilings = {}, ...rest }: Settings): Map<string, string> {
+  const under = (section: string, values: object): [string, unknown][] =>
+    Object.entries(values).map(([name, value]) => [`${section}${name}`, value]);
+  const all = [...under("connections.", connections), ...under("", rest), ...under("ceilings.", ceilings)];
+  return new Map(all.filter(([, value]) => value !== undefined).map(([name, value]) => [name, digest(value)]));
+}
