@@ -45,7 +45,7 @@ export async function damage(labelled: LabelledInterview, carelessSorter = false
   for (const [role, reply] of good) {
     for (const fault of faultsIn(JSON.parse(reply), labelled.catalogue)) {
       const words = transcript.quotes(fault.at) ?? [];
-      const written = figuresIn(words.join("\n"), labelled.language).flat();
+      const written = figuresIn(words.join("\n"), labelled.language);
       if (fault.figure === 0) continue;
       const given =
         fault.figure === undefined ? "" : written.includes(Math.abs(fault.figure)) ? " in digits" : " in words";

@@ -23,38 +23,35 @@ const NUMBER = /(\d+(?:[.,]\d+|[ \u00a0\u202f]\d{3}(?!\d))*)\s?(\p{L}*)/gu;
 
 /** The limits that code cannot confirm from the words that their rule cites. */
 export function limitDoubts(job: Job, language: Language): LimitDoubt[] {
-  const rules = allRules(job);
-  return rules.flatMap((rule) => {
-    const words = rule.said?.join("\n");
-    if (!words) return [];
-    const written = figuresIn(words, language);
-    const enforced = rules.filter((other) => other.said?.join("\n") === words).flatMap(limitsOf);
-    const unused = written.some((readings) => !enforced.some(({ figure }) => readings.includes(Math.abs(figure))));
-    return limitsOf(rule).flatMap(({ figure, scaled, implied }): LimitDoubt[] => {
-      const isWritten = written.flat().includes(Math.abs(figure));
-      if (!isWritten && unused) return [{ rule, kind: implied ? "unchecked" : "differs", figure }];
-      return scaled || !(isWritten || implied) ? [{ rule, kind: "unchecked", figure }] : [];
+  return allRules(job).flatMap((rule) => {
+    if (!rule.said) return [];
+    const written = figuresIn(rule.said.join("\n"), language);
+    const isWritten = ({ figure }: Limit): boolean => written.includes(Math.abs(figure));
+    const limits = limitsOf(rule);
+    const hasSpareDigits = written.length > 0 && !limits.some(isWritten);
+    return limits.flatMap((limit): LimitDoubt[] => {
+      const doubt = (kind: LimitDoubt["kind"]): LimitDoubt[] => [{ rule, kind, figure: limit.figure }];
+      if (isWritten(limit)) return limit.scaled ? doubt("unchecked") : [];
+      if (limit.implied) return hasSpareDigits ? doubt("unchecked") : [];
+      return doubt(written.length > 0 ? "differs" : "unchecked");
     });
   });
 }
 
-/** For each number written in digits, what it can mean: "1.500" is 1500 or 1.5, and "3 mil" is 3000. */
-export function figuresIn(text: string, language: Language): number[][] {
-  return [...text.matchAll(NUMBER)].map(([, digits = "", suffix = ""]) => {
-    const times = multiplierOf(suffix, language);
-    return readingsOf(digits).map((figure) => Big(figure).times(times).toNumber());
-  });
+/** The numbers written in digits: "1.500,00" and "1,500" are 1500, and "3 mil" is 3000. */
+export function figuresIn(text: string, language: Language): number[] {
+  return [...text.matchAll(NUMBER)].map(([, digits = "", suffix = ""]) =>
+    Big(plainDigits(digits)).times(multiplierOf(suffix, language)).toNumber(),
+  );
 }
 
-function readingsOf(digits: string): string[] {
+function plainDigits(digits: string): string {
   const groups = digits.split(/\D/);
-  const marks = digits.match(/\D/g) ?? [];
+  const marks = new Set(digits.match(/\D/g));
   const [whole, last = ""] = [groups.slice(0, -1).join(""), groups.at(-1)];
-  const decimal = `${whole}.${last}`;
-  if (marks.length === 0) return [digits];
-  if (last.length !== 3 || whole === "0" || new Set(marks).size > 1) return [decimal];
   // Nobody gives a limit to three decimal places, so "8.000" and "8,000" are both thousands.
-  return [whole + last];
+  const isWhole = marks.size === 0 || (marks.size === 1 && last.length === 3 && whole !== "0");
+  return isWhole ? whole + last : `${whole}.${last}`;
 }
 
 /** The words for thousands and millions come from the platform's own locale data. */

@@ -103,7 +103,7 @@ function toRepeat(
   language: Language,
 ): Repeat | undefined {
   const [first, last] = [position(from), position(through)];
-  const written = figuresIn(said.join("\n"), language).flat();
+  const written = figuresIn(said.join("\n"), language);
   const isTheirs = (most: number): boolean =>
     Number.isSafeInteger(most) && most > 0 && (written.length === 0 || written.includes(most));
   if (first < 0 || last < first || (atMost !== undefined && !isTheirs(atMost))) return undefined;
