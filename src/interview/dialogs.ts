@@ -16,7 +16,7 @@ import { askFollowUp } from "./follow-up-dialogs.ts";
 import { MAX_NAME_LENGTH, type Unread, unreadParts, usesForm } from "./interview.ts";
 import { askInWords, opening } from "./question.ts";
 import { unique } from "./quotes.ts";
-import { settle } from "./settle.ts";
+import { settle, unreadOf } from "./settle.ts";
 import type { Conclusion, Situation, Stage, StageDialog } from "./stage.ts";
 
 /** The model gave a reply, and it was no use. Any other failure means that there is no model to be had. */
@@ -133,12 +133,13 @@ export function explainUnread({ interview: { language }, model }: Situation, unr
 }
 
 function failuresAhead({ interview, ahead }: Situation): Unread[] {
-  return ahead && !usesForm(interview) ? settle(interview, ahead).unread.filter(isUnavailable) : [];
+  return ahead && !usesForm(interview) ? unreadOf(interview, ahead).filter(isUnavailable) : [];
 }
 
 /** Better to hear now than after typing every answer. */
 export function isDownEarly(situation: Situation): boolean {
-  return situation.interview.asking.length > 0 && failuresAhead(situation).length > 0;
+  const { asking, name } = situation.interview;
+  return name === undefined && asking.length > 0 && failuresAhead(situation).length > 0;
 }
 
 export function failureAhead(situation: Situation): string | undefined {

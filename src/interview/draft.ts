@@ -1,12 +1,11 @@
 import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
 import { assembleSpec } from "../spec/assemble.ts";
-import { unplacedClauses } from "../spec/coverage.ts";
-import { allExceptions, allQuotes, namedTools } from "../spec/elements.ts";
+import { allExceptions, namedTools } from "../spec/elements.ts";
 import type { Job, Spec } from "../spec/spec.ts";
 import type { TranslationInput } from "../translate/translation.ts";
 import { speaker } from "../wording/wording.ts";
-import { changedQuestions, type Interview, newInterview } from "./interview.ts";
-import { standsIn, unique, withStandingQuotes } from "./quotes.ts";
+import type { Interview } from "./interview.ts";
+import { unique, withStandingQuotes } from "./quotes.ts";
 import type { Situation } from "./stage.ts";
 
 const NAME_WORDS = 6;
@@ -61,29 +60,4 @@ export function translationInput({ interview, catalogue = [] }: Situation): Tran
   const whole = QUESTIONS.map((question) => [question, answerOrStandIn(interview, question)]);
   const answers: Answers = name === undefined ? interview.answers : Object.fromEntries(whole);
   return { language, timezone, answers, catalogue, earlierSteps: draft.job.steps };
-}
-
-/**
- * The interview behind a specification that someone wrote or changed by hand. The file is the truth: words that its
- * writer left out of it go on the checklist, and are not asked about.
- */
-export function adopt(spec: Spec, timezone: string, earlier?: Interview): Interview {
-  const { name, language, answers: read = {}, trigger, reads, steps, repeat, exceptions, approvals, closing } = spec;
-  const job = { trigger, reads, steps, repeat, exceptions, approvals, closing, never: spec.never };
-  const base = earlier ?? newInterview({ language, timezone, form: false, asking: [] });
-  const left = earlier ? allQuotes(earlier.draft.job) : unplacedClauses(job, read, []).map(({ quote }) => quote);
-  const placed = new Set(allQuotes(job));
-  const setAside = unique([...base.draft.setAside, ...left]).filter((it) => standsIn(it, read) && !placed.has(it));
-  // An answer that was waiting to be read is still waiting, unless the file's writer has taken the part over.
-  const takenOver = (part: Question): boolean => textsOf(job, part).join() !== textsOf(base.draft.job, part).join();
-  const waiting = changedQuestions(base).filter((question) => !takenOver(question));
-  const pick = (from: Answers): Answers => Object.fromEntries(waiting.map((question) => [question, from[question]]));
-  return {
-    ...base,
-    name,
-    language,
-    answers: { ...read, ...pick(base.answers) },
-    replies: [],
-    draft: { ...base.draft, job, read: { ...read, ...pick(base.draft.read) }, unread: [], setAside },
-  };
 }

@@ -1,4 +1,4 @@
-import { QUESTIONS, type Question } from "../spec/answers.ts";
+import type { Question } from "../spec/answers.ts";
 import { type Clause, unplacedClauses } from "../spec/coverage.ts";
 import { allExceptions, allRules, reachedTools } from "../spec/elements.ts";
 import { limitDoubts } from "../spec/figures.ts";
@@ -32,9 +32,10 @@ export type FollowUp<Kind extends keyof Findings = keyof Findings> = {
 export function followUps({ interview, catalogue = [] }: Situation): FollowUp[] {
   const { job, unanchored } = interview.draft;
   const unread = unreadParts(interview.draft);
+  const loose = looseClauses(interview);
   const all: FollowUp[] = [
-    { kind: "unanswered", findings: unanswered(interview) },
-    { kind: "unplaced", findings: looseClauses(interview).filter(({ question }) => !unread.includes(question)) },
+    { kind: "unanswered", findings: unanswered(interview, loose) },
+    { kind: "unplaced", findings: loose.filter(({ question }) => !unread.includes(question)) },
     { kind: "unanchored", findings: unanchored },
     { kind: "forbidden", findings: forbidden(job) },
     { kind: "unmet", findings: unmet(job, catalogue) },
@@ -58,12 +59,13 @@ export function doubtedLimits({ draft, language }: Interview, kind: "differs" | 
     .filter(({ key }, index, all) => !draft.accepted.includes(key) && all.findIndex((it) => it.key === key) === index);
 }
 
-function unanswered({ answers, draft: { job, byForm } }: Interview): Question[] {
-  const lacking = {
-    steps: job.steps.length === 0 && answers.steps?.trim() === "",
-    never: !answers.never?.trim() && (answers.never !== undefined || job.never.length === 0),
-  };
-  return QUESTIONS.filter((it) => (it === "steps" || it === "never") && lacking[it] && !byForm.includes(it));
+/** With no steps an agent may use all its tools freely, which only someone who writes the file can mean. */
+function unanswered({ answers, draft }: Interview, loose: Clause[]): Question[] {
+  const { steps, never } = draft.job;
+  const stillToPlace = [...unreadParts(draft), ...loose.map(({ question }) => question)];
+  const noSteps = steps.length === 0 && answers.steps !== undefined && !stillToPlace.includes("steps");
+  const noNever = !answers.never?.trim() && (answers.never !== undefined || never.length === 0);
+  return [...(noSteps ? ["steps" as const] : []), ...(noNever ? ["never" as const] : [])];
 }
 
 function forbidden(job: Job): Findings["forbidden"][] {

@@ -115,7 +115,7 @@ function spans({ from, through }: Repeat, steps: Step[]): boolean {
   return ids.includes(from) && ids.indexOf(through) >= ids.indexOf(from);
 }
 
-function unreadOf(interview: Interview, translation?: Translation): Unread[] {
+export function unreadOf(interview: Interview, translation?: Translation): Unread[] {
   const { answers, draft } = interview;
   const needsModel = changedQuestions(interview).filter((question) => question !== "closing" && answers[question]);
   const entries: Unread[] = translation?.failures.map(({ parts, failure }) => ({

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
-import { adopt, listedTools } from "../interview/draft.ts";
+import { adopt } from "../interview/adopt.ts";
+import { listedTools } from "../interview/draft.ts";
 import type { Situation } from "../interview/stage.ts";
 import { specDigest } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";

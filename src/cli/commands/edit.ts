@@ -31,17 +31,16 @@ export async function edit(reference: string, flags: EditFlags): Promise<void> {
 
 export const AT_REST: Partial<Interview> = { asking: [], changing: false, formInstead: false, replies: [] };
 
-/** Carries on at the terminal. An agent made by form stays with the form unless a model is named. */
+/** Carries on at the terminal. An interview left in the middle of the form stays with the form. */
 export async function reopen(
-  { situation, keeper }: Pick<Opened, "situation" | "keeper">,
+  { situation, keeper, unfinished }: Omit<Opened, "spec">,
   flags: AuthoringFlags,
   change: Partial<Interview>,
 ): Promise<void> {
-  const staysByForm = situation.interview.form && !flags.provider && !flags.model;
+  const staysByForm = unfinished && situation.interview.form;
   const model = staysByForm ? undefined : await modelFor(flags);
   const { conduct } = await import("./conduct.ts");
-  const chosen = flags.form || staysByForm;
-  const interview = { ...situation.interview, ...change, form: chosen || !model };
+  const interview = { ...situation.interview, ...change, form: !model };
   await conduct({ ...situation, interview, model }, async () => keeper, flags);
 }
 

@@ -46,7 +46,8 @@ export async function resumeOrList(flags: AuthoringFlags): Promise<void> {
   const stored = readInterview(folder);
   if (!stored) return resumeOrList(flags);
   const situation = { interview: stored.interview, catalogue: readInterviewTools(folder) };
-  await reopen({ situation, keeper: new Keeper({ lock, followsCatalogue: stored.followsCatalogue }) }, flags, {});
+  const keeper = new Keeper({ lock, followsCatalogue: stored.followsCatalogue });
+  await reopen({ situation, keeper, unfinished: true }, flags, {});
 }
 
 function* askWish(unfinished: Unfinished[], hasAgents: boolean, language: Language): Dialog<Wish> {
