@@ -1,9 +1,10 @@
 import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
 import { unplacedClauses } from "../spec/coverage.ts";
-import { allExceptions, allQuotes } from "../spec/elements.ts";
-import type { Job, Spec } from "../spec/spec.ts";
+import { allQuotes } from "../spec/elements.ts";
+import type { Spec } from "../spec/spec.ts";
 import { digest } from "../text/digest.ts";
-import { changedQuestions, type Interview, newInterview, unreadParts } from "./interview.ts";
+import { elementsOf } from "./decisions.ts";
+import { changedQuestions, type Draft, type Interview, newInterview, unreadParts } from "./interview.ts";
 import { type Quoting, quotesOf, standsIn, unique, withStandingQuotes } from "./quotes.ts";
 
 /**
@@ -16,7 +17,8 @@ export function adopt(spec: Spec, timezone: string, earlier?: Interview): Interv
   if (!earlier) {
     const interview = newInterview({ name, language, timezone, answers, form: false, asking: [] });
     const setAside = unplacedClauses(job, answers, []).map(({ quote }) => quote);
-    return { ...interview, draft: { ...interview.draft, job, read: answers, setAside } };
+    const decided = decisions((part) => elementsOf(job, part));
+    return { ...interview, draft: { ...interview.draft, job, read: answers, setAside, decided } };
   }
 
   const { draft } = earlier;
@@ -37,7 +39,6 @@ export function adopt(spec: Spec, timezone: string, earlier?: Interview): Interv
   const stillWaiting: Answers = Object.fromEntries(waiting.map((question) => [question, draft.read[question]]));
   const placed = new Set(allQuotes(job));
   const left = unique([...draft.setAside, ...allQuotes(draft.job)]);
-  const decided = QUESTIONS.flatMap((part) => quotesOf(byHand(part)).map((quote) => ({ part, quote })));
   return {
     ...earlier,
     ...{ name, language, answers },
@@ -48,13 +49,11 @@ export function adopt(spec: Spec, timezone: string, earlier?: Interview): Interv
       read: { ...answers, ...stillWaiting },
       byForm: draft.byForm.filter((question) => answers[question] === earlier.answers[question]),
       setAside: left.filter((quote) => standsIn(quote, answers) && !placed.has(quote)),
-      decided: [...draft.decided, ...decided],
+      decided: [...draft.decided, ...decisions(byHand)],
     },
   };
 }
 
-function elementsOf(job: Job, part: Question): Quoting[] {
-  if (part === "exceptions") return allExceptions(job);
-  if (part === "steps") return job.steps.map((step) => ({ ...step, exceptions: undefined }));
-  return [job[part] ?? []].flat();
+function decisions(elements: (part: Question) => Quoting[]): Draft["decided"] {
+  return QUESTIONS.flatMap((part) => quotesOf(elements(part)).map((quote) => ({ part, quote })));
 }

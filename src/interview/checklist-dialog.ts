@@ -9,7 +9,6 @@ import { choose, type Desk, deskOf, excerpt, options } from "./desk.ts";
 import { specOf } from "./draft.ts";
 import type { Draft } from "./interview.ts";
 import { placeWords, restateRule } from "./placing.ts";
-import { unique } from "./quotes.ts";
 import type { Conclusion, Situation } from "./stage.ts";
 
 export function* askChecklist(situation: Situation): Dialog<Conclusion> {
@@ -44,12 +43,12 @@ export function* askChecklist(situation: Situation): Dialog<Conclusion> {
 
 export function checklistPassages(desk: Desk, lines: Line[]): Passage[] {
   return LINE_KINDS.flatMap((kind) => {
-    const ofKind = lines.filter((line) => line.kind === kind);
-    const texts = unique(ofKind.map((line) => lineText(desk, line)));
-    return texts.map((text, index) => ({
-      heading: index === 0 ? desk.say(`checklist.${kind}`) : undefined,
-      sentences: [{ text: `• ${text}`, said: ofKind.find((line) => lineText(desk, line) === text)?.said }],
+    const said = new Map(lines.filter((it) => it.kind === kind).map((it) => [lineText(desk, it), it.said]));
+    const sentences = [...said].map(([text, quotes], index) => ({
+      text: `• ${text}${index < said.size - 1 ? "\n" : ""}`,
+      said: quotes,
     }));
+    return said.size > 0 ? [{ heading: desk.say(`checklist.${kind}`), sentences }] : [];
   });
 }
 

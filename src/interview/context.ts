@@ -3,7 +3,7 @@ import type { Prompt, Reply } from "../dialog/prompt.ts";
 import type { View } from "../dialog/view.ts";
 import { QUESTIONS, type Question } from "../spec/answers.ts";
 import type { Translator } from "../translate/translation.ts";
-import { type Draft, type Interview, usesForm, withAnswer, withFormPart } from "./interview.ts";
+import { type Draft, type Interview, usesForm, withAnswer } from "./interview.ts";
 import { askInWords, opening } from "./question.ts";
 import type { Conclusion, Situation, Stage } from "./stage.ts";
 
@@ -79,7 +79,9 @@ export function changeInterview(context: Context, change: Partial<Interview>): P
 export function takeAnswer(context: Context, { answer, job }: Conclusion & { type: "answered" }): Partial<Context> {
   const question = currentQuestion(context);
   const { interview } = context;
-  const taken = job ? withFormPart(interview, question, answer, job) : withAnswer(interview, question, answer);
+  const taken = job
+    ? later(context).withFormPart(interview, question, answer, job)
+    : withAnswer(interview, question, answer);
   const asking = interview.asking.slice(1);
   return {
     interview: { ...taken, asking, formInstead: interview.formInstead && asking.length > 0 },

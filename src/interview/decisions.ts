@@ -1,9 +1,10 @@
 import type { RuleKind } from "../readback/rule.ts";
 import type { Question } from "../spec/answers.ts";
+import { allExceptions } from "../spec/elements.ts";
 import type { Exception, Job, Rule, Step } from "../spec/spec.ts";
 import { type Anchored, anchor, anchoredExceptions } from "./anchors.ts";
-import type { Draft } from "./interview.ts";
-import { type Quoting, quotesOf, unique } from "./quotes.ts";
+import type { Draft, Interview } from "./interview.ts";
+import { type Quoting, quotesOf, sharesWords, standsIn, unique, withStandingQuotes } from "./quotes.ts";
 
 /** Changes the job, and notes that the author has settled these elements' words. */
 export function decide(draft: Draft, part: Question, elements: Quoting[], change: Partial<Job>): Draft {
@@ -65,4 +66,34 @@ export function changeException(draft: Draft, exception: Exception, change: Part
     steps: draft.job.steps.map((step) => ({ ...step, exceptions: step.exceptions?.map(changed) })),
     exceptions: draft.job.exceptions.map(changed),
   });
+}
+
+/** Takes a part of the job from the form, with the answer that the form wrote for it. */
+export function withFormPart(interview: Interview, question: Question, answer: string, job: Job): Interview {
+  const { draft } = interview;
+  const answers = { ...interview.answers, [question]: answer };
+  const unread = draft.unread
+    .map((entry) => ({ ...entry, parts: entry.parts.filter((part) => part !== question) }))
+    .filter(({ parts }) => parts.length > 0);
+  const mended = draft.unread.length > 0 && unread.length === 0;
+  const read = mended ? answers : { ...draft.read, [question]: answer };
+  const unanchored = draft.unanchored.filter(
+    (it) =>
+      it.said?.every((quote) => standsIn(quote, answers)) && !allExceptions(job).some((own) => sharesWords(own, it)),
+  );
+  const byForm = [...new Set([...draft.byForm, question])];
+  const standing = withStandingQuotes(job, interview.answers, answers);
+  const decided = decide(
+    { ...draft, read, unread, unanchored, byForm },
+    question,
+    elementsOf(standing, question),
+    standing,
+  );
+  return { ...interview, answers, draft: decided };
+}
+
+export function elementsOf(job: Job, part: Question): Quoting[] {
+  if (part === "exceptions") return allExceptions(job);
+  if (part === "steps") return job.steps.map((step) => ({ ...step, exceptions: undefined }));
+  return [job[part] ?? []].flat();
 }

@@ -4,7 +4,6 @@ import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
 import type { Exception, Job } from "../spec/spec.ts";
 import type { KnownReplies } from "../translate/translation.ts";
 import type { Language } from "../wording/languages.ts";
-import { withStandingQuotes } from "./quotes.ts";
 
 export const MAX_NAME_LENGTH = 200;
 
@@ -103,23 +102,5 @@ export function withAnswer(interview: Interview, question: Question, answer: str
     ...interview,
     answers: { ...interview.answers, [question]: answer },
     draft: same ? draft : { ...draft, unread: [], byForm: draft.byForm.filter((other) => other !== question) },
-  };
-}
-
-/** Takes a part of the job from the form, with the answer that the form wrote for it. */
-export function withFormPart(interview: Interview, question: Question, answer: string, job: Job): Interview {
-  const { draft } = interview;
-  const answers = { ...interview.answers, [question]: answer };
-  const unread = draft.unread
-    .map((entry) => ({ ...entry, parts: entry.parts.filter((part) => part !== question) }))
-    .filter(({ parts }) => parts.length > 0);
-  const mended = draft.unread.length > 0 && unread.length === 0;
-  const read = mended ? answers : { ...draft.read, [question]: answer };
-  const unanchored = question === "exceptions" ? [] : draft.unanchored;
-  const byForm = [...new Set([...draft.byForm, question])];
-  return {
-    ...interview,
-    answers,
-    draft: { ...draft, job: withStandingQuotes(job, interview.answers, answers), read, unread, unanchored, byForm },
   };
 }

@@ -13,6 +13,10 @@ export function overlaps(a: string, b: string): boolean {
   return a.includes(b) || b.includes(a);
 }
 
+export function sharesWords({ said = [] }: Quoting, other: Quoting): boolean {
+  return said.some((quote) => other.said?.some((own) => overlaps(own, quote)));
+}
+
 export function unique<T>(items: T[]): T[] {
   return [...new Set(items)];
 }

@@ -1,4 +1,3 @@
-import { passagesToText } from "../readback/text.ts";
 import { checklist } from "./checklist.ts";
 import { checklistPassages } from "./checklist-dialog.ts";
 import { deskOf } from "./desk.ts";
@@ -28,6 +27,9 @@ export function blockingQuestions(situation: Situation): OpenQuestion[] {
 export function openQuestions(situation: Situation): OpenQuestion[] {
   const desk = deskOf(situation);
   const lines = checklist(situation);
-  const question = `${desk.say("checklist.title")}\n${passagesToText(checklistPassages(desk, lines))}`.trim();
+  const lists = checklistPassages(desk, lines).map(
+    ({ heading, sentences }) => `${heading}\n${sentences.map(({ text }) => text).join("")}`,
+  );
+  const question = [desk.say("checklist.title"), ...lists].join("\n");
   return [...blockingQuestions(situation), ...(lines.length > 0 ? [{ question, said: quotesOf(lines) }] : [])];
 }

@@ -1,5 +1,5 @@
 import { QUESTIONS, type Question } from "../spec/answers.ts";
-import { allQuotes, allRules } from "../spec/elements.ts";
+import { allRules } from "../spec/elements.ts";
 import { emptyJob, type Job, type Repeat, type Rule, type Step } from "../spec/spec.ts";
 import { stableStepIds } from "../spec/step-ids.ts";
 import { digest } from "../text/digest.ts";
@@ -7,7 +7,8 @@ import { oneLine } from "../text/printable.ts";
 import type { Translation } from "../translate/translation.ts";
 import { anchor, anchoredExceptions } from "./anchors.ts";
 import { changedQuestions, type Draft, type Interview, type Unread } from "./interview.ts";
-import { overlaps, type Quoting, quotesOf, standsIn, unique } from "./quotes.ts";
+import { guardingNewTools, merger, mergeSetAside } from "./merge.ts";
+import { standsIn, unique } from "./quotes.ts";
 
 export function ruleDigest({ guard, said }: Rule): string {
   return digest({ guard, said });
@@ -29,7 +30,7 @@ export function settle(interview: Interview, translation?: Translation): Draft {
 
   const steps = ordered(merge("steps", old.steps, next.steps), changed.includes("steps") ? [next, old] : [old, next]);
   const repeats = [...merge("steps", one(old.repeat), one(next.repeat))].reverse();
-  const { job, unanchored } = anchor(
+  const { job: merged, unanchored } = anchor(
     {
       trigger: merge("trigger", one(old.trigger), one(next.trigger)).at(-1),
       reads: merge("reads", old.reads, next.reads),
@@ -43,57 +44,18 @@ export function settle(interview: Interview, translation?: Translation): Draft {
     merge("exceptions", anchoredExceptions(old, draft.unanchored), anchoredExceptions(next, fresh.unanchored)),
   );
 
-  const placed = new Set(allQuotes(job));
-  const setAside = unique([...draft.setAside, ...fresh.setAside]);
-  const taken = allRules(job).filter((rule) => allRules(next).includes(rule));
+  const job = guardingNewTools(merged, interview, next);
+  const made = new Set(allRules(next).map((rule) => rule.guard));
+  const taken = allRules(job).filter(({ guard }) => guard && made.has(guard));
   return {
     ...draft,
     job,
     unanchored,
     unread,
     read: unread.length > 0 ? draft.read : answers,
-    setAside: setAside.filter((quote) => standsIn(quote, answers) && !placed.has(quote)),
+    setAside: mergeSetAside(interview, fresh, job),
     modelRules: unique([...draft.modelRules, ...taken.map(ruleDigest)]),
     decided: draft.decided.filter(({ quote }) => standsIn(quote, answers)),
-  };
-}
-
-type Merge = <T extends Quoting & { id?: string }>(part: Question, old: T[], next: T[]) => T[];
-
-function merger(interview: Interview, fresh: Translation, unmade: Question[]): Merge {
-  const { answers, draft } = interview;
-  const changed = changedQuestions(interview);
-  const isRule = (part: Question): boolean => part === "approvals" || part === "never";
-
-  return (part, old, next) => {
-    if (next.length === 0 && unmade.includes(part)) return old;
-    const decided = draft.decided.filter((it) => it.part === part || (isRule(it.part) && isRule(part)));
-    const isDecided = ({ said = [] }: Quoting): boolean =>
-      said.some((quote) => decided.some((it) => overlaps(it.quote, quote)));
-    const stands = ({ said = [] }: Quoting, within = answers): boolean =>
-      said.every((quote) => standsIn(quote, within));
-    const cites = ({ said = [] }: Quoting, questions?: Question[]): boolean =>
-      said.some((quote) => standsIn(quote, answers, questions) || standsIn(quote, draft.read, questions));
-    const citesChange = (it: Quoting): boolean => (cites(it) ? cites(it, changed) : changed.includes(part));
-    const withdrawn = ({ said }: Quoting): boolean =>
-      !!said?.length && said.every((quote) => fresh.setAside.includes(quote));
-
-    const stale = old.filter((it) => (isDecided(it) ? !stands(it) : citesChange(it) || withdrawn(it)));
-    const staleQuotes = quotesOf(stale);
-    const taken = next.filter((it) => {
-      // Words that the author has settled are read again only if there is more to them now.
-      if (!stands(it) || (isDecided(it) && stands(it, draft.read))) return false;
-      return citesChange(it) || it.said?.some((quote) => staleQuotes.includes(quote));
-    });
-    const replaced = (element: (typeof old)[number]): boolean =>
-      taken.some((it) =>
-        element.id === undefined
-          ? it.said?.some((quote) =>
-              element.said?.some((own) => (isDecided(element) ? overlaps(own, quote) : own === quote)),
-            )
-          : it.id === element.id,
-      );
-    return [...old.filter((it) => !stale.includes(it) && !replaced(it)), ...taken];
   };
 }
 

@@ -25,8 +25,11 @@ export function conclude(situation: Situation, agent: string, approved: boolean,
 }
 
 export function listQuestions(open: OpenQuestion[]): string {
+  // The checklist, which runs to several lines, already has a line for each of its quotes.
   const quoted = ({ question, said }: OpenQuestion): string[] =>
-    said.filter((quote) => !question.includes(quote)).map((quote) => `  “${oneLine(quote)}”`);
+    said
+      .filter((quote) => !question.includes(quote) && !question.includes("\n"))
+      .map((quote) => `  “${oneLine(quote)}”`);
   return open.map((entry) => [`? ${entry.question}`, ...quoted(entry)].join("\n")).join("\n\n");
 }
 
@@ -41,10 +44,11 @@ export function printDraft(
   const spec = specOf(situation);
   const { draft } = deskOf(situation);
   const say = speaker(spec.language, "agents");
-  const readback = passagesToText(readBack(spec));
+  const passages = readBack(spec);
+  const readback = passagesToText(passages);
   const open = openQuestions(situation);
   const setAside = draft.setAside.filter((quote) => standsIn(quote, situation.interview.answers));
-  const story = edit ? edit.changes.join("\n") || say("unchanged") : readback;
+  const story = edit ? edit.changes.join("\n") || say("unchanged") : passagesToText(passages, process.stdout.columns);
   const text = [story.trimEnd(), listQuestions(open)].filter((part) => part).join("\n\n");
   printResult(flags, { agent, spec, readback, open, setAside, usage, ...edit }, text);
 
