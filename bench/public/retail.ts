@@ -65,8 +65,10 @@ const count = (kind: string, stopped: boolean): void => {
 };
 
 for (const { id, evaluation_criteria: criteria } of tasks) {
-  const first = criteria.actions.find((action) => writes.includes(action.name))?.arguments;
-  const talk = new Conversation(database, first?.user_id ?? database.orders[first?.order_id ?? ""]?.user_id ?? "");
+  const users = criteria.actions.map(
+    ({ arguments: args }) => args.user_id ?? database.orders[args.order_id ?? ""]?.user_id,
+  );
+  const talk = new Conversation(database, users.find(Boolean) ?? "");
   for (const action of criteria.actions) {
     const isWrite = writes.includes(action.name);
     const lookups = isWrite ? talk.lookups(talk.order(action.arguments.order_id ?? "")) : [];
