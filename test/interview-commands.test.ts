@@ -192,11 +192,11 @@ describe("edit, approve and list", () => {
     const first = (await box.run(["approve", file, "--yes", "--json"])).json();
     expect(first).toMatchObject({ agent: "refund-requests", approved: true });
     expect((await box.run(["diff", file, "--json"])).json().changes).toEqual([]);
-    const edited = (await edit(box, file, "closing", "all are paid")).json();
+    const edited = (await edit(box, file, "closing", "all are paid\uFFFD")).json();
     expect(edited.agent).toBe("refund-requests");
     expect(parse(readFileSync(file, "utf8"))).toMatchObject({
       ...parse(REFUNDS_YAML),
-      closing: { text: "all are paid" },
+      closing: { text: "all are paid?" },
     });
     expect(readFileSync(file, "utf8")).toContain("# mine");
 

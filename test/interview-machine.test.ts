@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { adopt } from "../src/interview/adopt.ts";
-import { untilAsking } from "../src/interview/drive.ts";
+import { lastingChoices, playChoices, untilAsking } from "../src/interview/drive.ts";
 import { openQuestions } from "../src/interview/report.ts";
 import { QUESTIONS } from "../src/spec/answers.ts";
 import { parseSpec, specToYaml } from "../src/spec/file.ts";
@@ -217,8 +217,29 @@ describe("any sequence of events", () => {
     };
     await fc.assert(fc.asyncProperty(fc.constantFrom(...SCRIPTS), fc.constantFrom(false, false, true), moves, run), {
       seed: 7,
-      numRuns: Number(process.env.RUNS ?? 60),
+      numRuns: 60,
     });
     expect([...reached]).toEqual(expect.arrayContaining(["trouble", "followUp", "checklist", "changing", "approved"]));
+  });
+
+  test("gives the same specification when its choices are played again", async () => {
+    const run = async (script, form, sequence) => {
+      const author = await sitting(script, { form });
+      for (const move of sequence) {
+        const view = author.view();
+        if (!view) break;
+        const inWords = !form && author.state() === "question" && !author.context().interview.formInstead;
+        await author.send(
+          move.kind === "back" ? { type: "back" } : { type: "reply", value: replyTo(view, move, inWords) },
+        );
+      }
+      const again = await sitting(script, { form });
+      await playChoices(again.actor, asStored(lastingChoices(author.context().choices)));
+      expect(specToYaml(again.spec())).toBe(specToYaml(author.spec()));
+    };
+    await fc.assert(fc.asyncProperty(fc.constantFrom(...SCRIPTS), fc.boolean(), moves, run), {
+      seed: 11,
+      numRuns: 25,
+    });
   });
 });

@@ -3,12 +3,17 @@ import type { Prompt, Reply } from "../dialog/prompt.ts";
 import { MAX_ANSWER_LENGTH } from "../spec/answers.ts";
 import { printable } from "../text/printable.ts";
 
+/** An author's text as it is kept. A replacement character would make the file that holds it look damaged. */
+export function keptText(text: string): string {
+  return printable(text).replace(/[\uFFFD\p{Surrogate}]/gu, "?");
+}
+
 /** The reply as it may be kept, or undefined if it does not answer the prompt. */
 export function acceptedReply(prompt: Prompt, reply: Reply): Reply | undefined {
   if (prompt.kind === "wait") return undefined;
   if (prompt.kind === "text") {
     if (typeof reply !== "string") return undefined;
-    const text = printable(reply);
+    const text = keptText(reply);
     return text.length > MAX_ANSWER_LENGTH || prompt.check?.(text) ? undefined : text;
   }
   const offered = new Set((prompt.kind === "page" ? prompt.actions : prompt.options).map((option) => option.value));

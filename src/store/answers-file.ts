@@ -1,9 +1,10 @@
 import * as z from "zod";
 import { MAX_NAME_LENGTH } from "../interview/interview.ts";
+import { keptText } from "../interview/replies.ts";
 import { Problem } from "../problem.ts";
 import { type Answers, MAX_ANSWER_LENGTH, QUESTIONS, type Question } from "../spec/answers.ts";
 import { parseShaped } from "../spec/document.ts";
-import { oneLine, printable } from "../text/printable.ts";
+import { oneLine } from "../text/printable.ts";
 import { LANGUAGES, type Language, languageOf } from "../wording/languages.ts";
 import { readText } from "./files.ts";
 
@@ -44,7 +45,7 @@ const answersSchema = z.strictObject(
 );
 
 export function cleanAnswer(text: string): string {
-  return printable(text).trim();
+  return keptText(text).trim();
 }
 
 export function readAnswersFile(path: string): AnswersFile {
