@@ -27,7 +27,7 @@ test("steps are matched by id, so a new one does not disturb those after it", ()
 
 test("a flipped operator is shown beside the old one", () => {
   expect(changes({ never: [limit(">")] }, { never: [limit("<")] })).toEqual([
-    "I used to be barred from using “Waive a fine” when ‘amount’ is more than 50. Now I am barred when ‘amount’ is less than 50.",
+    "Until now I could not waive the fine (step 2) when the amount is more than 50. Now I cannot when the amount is less than 50.",
   ]);
 });
 

@@ -135,8 +135,8 @@ test("what it says at an edge is what the gate does there", () => {
   const seen = new Set();
   const property = fc.property(rules(3), rules(1), (approvals, never) => {
     const spec = libraryJob({ approvals, never });
-    const edges = prose(spec).match(/with ‘amount’ at .*?\.(?=\s)/g) ?? [];
-    for (const [, value, outcome] of edges.join().matchAll(/at ([\d.]+) I (go ahead|ask|refuse)/g)) {
+    const edges = prose(spec).match(/(?:So|And|with the amount) at \d.*?\.(?=\s)/g) ?? [];
+    for (const [, value, outcome] of edges.join().matchAll(/at ([\d.]+) I (?:may )?(go ahead|ask|refuse)/g)) {
       expect(whatIf(spec, { tool: "fines.waive", args: { amount: Number(value) } }).verdict).toBe(verdicts[outcome]);
       seen.add(outcome);
     }

@@ -1,4 +1,4 @@
-import { fieldName } from "../readback/conditions.ts";
+import { fieldName } from "../readback/fields.ts";
 import { ruleSentence } from "../readback/rule.ts";
 import { listed, voiceOf } from "../readback/voice.ts";
 import type { Rule, Spec } from "../spec/spec.ts";

@@ -1,4 +1,3 @@
-import { argumentsOf, type Field, resultFieldsOf } from "../spec/fields.ts";
 import {
   type Condition,
   type Guard,
@@ -10,15 +9,14 @@ import {
   subjectRef,
   type Tally,
 } from "../spec/guard.ts";
-import type { FactCondition } from "../spec/spec.ts";
-import { oneLine } from "../text/printable.ts";
-import { constantsInWords, figure } from "./figures.ts";
-import { fieldInWords } from "./tool-words.ts";
+import { actsInWords, needServedBy } from "./acts.ts";
+import { fieldAt, subjectNoun } from "./fields.ts";
+import { constantsInWords, figure, unitOf } from "./figures.ts";
 import { listed, type Voice } from "./voice.ts";
 
 const OP_NAMES = {
   "=": "equal",
-  "!=": "different",
+  "!=": "equal",
   ">": "over",
   ">=": "atLeast",
   "<": "under",
@@ -39,83 +37,93 @@ export function guardInWords(voice: Voice, guard: Guard): string {
     const continues = sameArgument && !fieldAt(voice, guard, condition)?.list;
     return continues ? testInWords(voice, guard, condition) : conditionInWords(voice, guard, condition);
   });
-  if (before) {
-    clauses.push(say("before", { tools: voice.tools(before.any, "or"), same: sameInWords(voice, guard, before.same) }));
-  }
+  if (before) clauses.push(say("before", precedentInWords(voice, guard, before)));
   if (tally) clauses.push(tallyInWords(voice, guard, tally));
   const isLong = clauses.length > 2 || where.some((condition) => condition.ifGiven || condition.result);
   return clauses.join(`${isLong ? "," : ""} ${say("and")} `);
 }
 
-export function factConditionInWords(voice: Voice, { fact, op, not, value }: FactCondition): string {
-  return `${fieldName(fact)} ${comparison(voice, op, not, constantsInWords(voice, value))}`;
+/** When a guard matches, as a phrase to follow "I never do it". The two commonest bans are said as people say them. */
+export function banInWords(voice: Voice, guard: Guard): string {
+  const { where = [], before, tally } = guard;
+  if (where.length === 0 && before && !tally) return voice.say("ban.before", precedentInWords(voice, guard, before));
+  const times = tally && timesAllowed(tally);
+  if (where.length > 0 || before || !tally || !times)
+    return voice.say("ban.when", { when: guardInWords(voice, guard) });
+  return voice.say("ban.again", { ...scopeInWords(voice, guard, tally), times, ever: String(tally.within === "ever") });
 }
 
-/** An argument's, a result field's or a fact's name. Only one that reads like another keeps its own spelling. */
-export function fieldName(path: string, among: Field[] = []): string {
-  const words = fieldInWords(path);
-  const ambiguous = among.some((other) => other.path !== path && fieldInWords(other.path) === words);
-  return `‘${ambiguous ? oneLine(path) : words}’`;
-}
-
-/** What the tools' schemas say of a condition's subject. */
-export function fieldAt(voice: Voice, guard: Guard, { arg, result, field }: Partial<Condition>): Field | undefined {
-  const fields = result ? fieldsOf(voice, result, resultFieldsOf) : fieldsOf(voice, guard.tools, argumentsOf);
-  return fields.find(({ path }) => path === (arg ?? field ?? ""));
-}
-
-function fieldsOf(voice: Voice, names: string[], read: typeof argumentsOf): Field[] {
-  return names.flatMap((name) => voice.tool(name) ?? []).flatMap(read);
-}
-
-function argumentName(voice: Voice, guard: Guard, path: string): string {
-  return fieldName(path, fieldsOf(voice, guard.tools, argumentsOf));
+export function comparison({ say }: Voice, op: Op, not: boolean | undefined, values: string[]): string {
+  return say(`op.${OP_NAMES[op]}`, { not: String(!!not !== (op === "!=")), value: listed(say, values, "or") });
 }
 
 function conditionInWords(voice: Voice, guard: Guard, condition: Condition): string {
   const ref = subjectRef(condition);
-  const name = ref ? resultInWords(voice, guard, ref) : argumentName(voice, guard, condition.arg ?? "");
-  const subject = fieldAt(voice, guard, condition)?.list ? voice.say("anyEntry", { name }) : name;
+  const field = fieldAt(voice, guard, condition);
+  const name = ref ? resultInWords(voice, guard, ref) : subjectNoun(voice, guard, condition);
+  // A bare "status" would be taken for the one that the record has, not the one that the call gives it.
+  const plain = !ref && field?.values && !condition.ifGiven ? voice.say("entered", { name }) : name;
+  const subject = field?.list ? voice.say("anyEntry", { name }) : plain;
   const test = testInWords(voice, guard, condition);
   return condition.ifGiven ? voice.say("ifGiven", { subject, test }) : `${subject} ${test}`;
 }
 
-function testInWords(voice: Voice, guard: Guard, { op, not, value, scale }: Condition): string {
-  const values = isResultRef(value) ? [resultInWords(voice, guard, value)] : constantsInWords(voice, value, scale);
-  return comparison(voice, op, not, values);
+function testInWords(voice: Voice, guard: Guard, condition: Condition): string {
+  const { op, not, value, scale } = condition;
+  if (isResultRef(value)) return comparison(voice, op, not, [resultInWords(voice, guard, value)]);
+  const field = fieldAt(voice, guard, condition);
+  const unit = typeof value === "number" ? unitOf(voice, guard, value, scale, field) : { scale: scale ?? 1 };
+  const choices = op === "=" || op === "!=" || op === "in" ? field?.values : undefined;
+  return comparison(voice, op, not, constantsInWords(voice, value, unit, choices));
 }
 
-function comparison({ say }: Voice, op: Op, not: boolean | undefined, values: string[]): string {
-  return say(`op.${OP_NAMES[op]}`, { not: String(!!not), value: listed(say, values, "or") });
+function resultInWords(voice: Voice, guard: Guard, ref: ResultRef): string {
+  const { say } = voice;
+  const needs = ref.result.flatMap((tool) => needServedBy(voice, tool) ?? []);
+  const isNeed = needs.length === ref.result.length;
+  const parts = {
+    source: isNeed ? listed(say, needs, "or") : actsInWords(voice, ref.result, "or"),
+    need: String(isNeed),
+    same: sameInWords(voice, guard, ref.same),
+  };
+  if (ref.field === undefined) return say("wholeResult", parts);
+  return say("resultField", { ...parts, field: subjectNoun(voice, guard, ref) });
 }
 
-function resultInWords(voice: Voice, guard: Guard, { result, same, field }: ResultRef): string {
-  const source = { tools: voice.tools(result, "or"), same: sameInWords(voice, guard, same) };
-  if (field === undefined) return voice.say("wholeResult", source);
-  return voice.say("resultField", { ...source, field: fieldName(field, fieldsOf(voice, result, resultFieldsOf)) });
+function precedentInWords(voice: Voice, guard: Guard, before: NonNullable<Guard["before"]>): Record<string, string> {
+  return { acts: actsInWords(voice, before.any, "or"), same: sameInWords(voice, guard, before.same) };
 }
 
 function sameInWords(voice: Voice, guard: Guard, same: Same | undefined): string {
-  const names = sameArgs(same).map((path) => argumentName(voice, guard, path));
+  const names = sameArgs(same).map((arg) => subjectNoun(voice, guard, { arg }, "bare"));
   return names.length > 0 ? ` ${voice.say("same", { names: listed(voice.say, names, "and") })}` : "";
 }
 
 function tallyInWords(voice: Voice, guard: Guard, tally: Tally): string {
   const { say } = voice;
+  const scope = scopeInWords(voice, guard, tally);
+  if (tally.sum !== undefined) {
+    return say("tallySum", { ...scope, field: subjectNoun(voice, guard, { arg: tally.sum }, "bare") });
+  }
+  const times = timesAllowed(tally);
+  if (!times) return say("tallyCount", scope);
+  return say("tallyRepeats", { ...scope, times, narrowed: String(!!guard.where?.length) });
+}
+
+function scopeInWords(voice: Voice, guard: Guard, tally: Tally): Record<string, string> {
   const { sum, over, atLeast = 0, scale } = tally;
-  const scope = {
-    within: say(`within.${tally.within}`),
+  const limit = over ?? atLeast;
+  return {
+    within: voice.say(`within.${tally.within}`),
     same: sameInWords(voice, guard, tally.same),
-    together: guard.tools.length > 1 ? ` ${say("together")}` : "",
-    limit: figure(voice, over ?? atLeast, scale),
+    together: guard.tools.length > 1 ? ` ${voice.say("together")}` : "",
+    limit: figure(voice, limit, unitOf(voice, guard, limit, scale, fieldAt(voice, guard, { arg: sum }))),
     strict: String(over !== undefined),
   };
-  if (sum !== undefined) return say("tallySum", { ...scope, field: argumentName(voice, guard, sum) });
-  if (over === undefined || !Number.isInteger(over) || over < 1 || scale) return say("tallyCount", scope);
-  return say("tallyRepeats", {
-    ...scope,
-    times: over === 1 ? "once" : over === 2 ? "twice" : "more",
-    several: String(guard.tools.length > 1),
-    narrowed: String(!!guard.where?.length),
-  });
+}
+
+/** For a tally that is a plain number of times. */
+function timesAllowed({ sum, over, scale }: Tally): "once" | "twice" | "more" | undefined {
+  if (sum !== undefined || over === undefined || !Number.isInteger(over) || over < 1 || scale) return;
+  return over === 1 ? "once" : over === 2 ? "twice" : "more";
 }

@@ -1,6 +1,6 @@
 import { stepsOf } from "../spec/elements.ts";
 import type { Exception, Spec, Step } from "../spec/spec.ts";
-import { factConditionInWords } from "./conditions.ts";
+import { factConditionInWords } from "./facts.ts";
 import { numberInWords } from "./figures.ts";
 import { triggerSentence } from "./opening.ts";
 import { closingInWords, isRepeated, outcomeInWords, repeatedRange } from "./steps.ts";

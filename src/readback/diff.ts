@@ -3,6 +3,7 @@ import type { Sentence } from "../dialog/prompt.ts";
 import { isOutright } from "../spec/guard.ts";
 import type { Exception, Rule, Spec, Step } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";
+import { actsInWords } from "./acts.ts";
 import { guardInWords } from "./conditions.ts";
 import { readSentences, triggerSentence } from "./opening.ts";
 import { type RuleKind, ruleInWords } from "./rule.ts";
@@ -111,7 +112,7 @@ function ruleChanges(voices: Voices, kind: RuleKind): Sentence[] {
     // With only the condition changed, the two conditions side by side show it best.
     if (sameScope && was.guard && is.guard && !isOutright(was.guard) && !isOutright(is.guard)) {
       const [before, after] = [guardInWords(then, was.guard), guardInWords(now, is.guard)];
-      const scope = { approver: now.person(is.approver), tools: now.tools(is.guard.tools, "or") };
+      const scope = { approver: now.person(is.approver), acts: actsInWords(now, is.guard.tools, "or") };
       return before === after ? [] : [sentence(now.say(`diff.${kind}`, { ...scope, before, after }), is)];
     }
     const about = now.say(was?.guard || is?.guard ? "diff.rule" : "diff.instruction");

@@ -1,15 +1,15 @@
 import Big from "big.js";
-import { everOpenTools } from "../gate/open-tools.ts";
-import { allRules } from "../spec/elements.ts";
-import { argumentsOf, resultFieldsOf } from "../spec/fields.ts";
+import { type Range, rangeOf } from "../spec/fields.ts";
 import type { Guard } from "../spec/guard.ts";
-import type { Rule } from "../spec/spec.ts";
-import { fieldAt, fieldName } from "./conditions.ts";
-import { authorsFigure } from "./figures.ts";
+import { fieldAt, subjectNoun } from "./fields.ts";
+import { authorsFigure, numberInWords, unitOf } from "./figures.ts";
 import { type Limit, type Part, partsOf } from "./guard-parts.ts";
-import { listed, type Voice } from "./voice.ts";
+import { type GuardedRule, rulesOn, toolsInUse } from "./rules-by-tool.ts";
+import { listed, perVoice, type Voice } from "./voice.ts";
 
 const HUNDREDTH = Big("0.01");
+/** An edge weighs every rule on its tool. Past this many there are no edges, so that the cost stays linear. */
+const MAX_RULES_ON_A_TOOL = 50;
 
 export interface Edge {
   clause: string;
@@ -20,35 +20,51 @@ export interface Edge {
 /** For each limit in a guard, what happens on either side of it once every rule has had its say. */
 export function edgesOf(voice: Voice, guard: Guard): Edge[] {
   const parts = partsOf(guard);
-  const open = everOpenTools(voice.spec);
-  const usable = guard.tools.filter((tool) => open.has(tool));
+  const usable = guard.tools.filter((tool) => toolsInUse(voice).has(tool));
+  if (usable.length === 0 || usable.some((tool) => rulesOn(voice, tool).length > MAX_RULES_ON_A_TOOL)) return [];
+  const quantities = new Set(parts.flatMap(({ subject, limit }) => (limit ? subject : [])));
   return parts.flatMap(({ subject, limit }) => {
-    if (!limit || usable.length === 0) return [];
+    if (!limit) return [];
     const given = parts.filter((part) => part.subject !== subject || !part.holdsAt);
     // "Only once" is its own edge, and "above 0" beside other parts only says that there is an amount.
     if (limit.kind === "count" ? limit.value < 2 : limit.value === 0 && given.length > 0) return [];
-    const sides = sidesOf(limit, isWhole(voice, guard, limit));
-    const [below, above] = sides.map((value) => {
+    const range = rangeAt(voice, guard, limit);
+    const sides = sidesOf(limit, range.whole);
+    if (limit.kind === "value" && !sides.every((side) => range.admits(side.toNumber()))) return [];
+    const [below = "", above = ""] = sides.map((value) => {
       const outcomes = new Set(usable.map((tool) => outcomeAt(voice, tool, subject, value, given)));
       return outcomes.size === 1 ? [...outcomes].join() : voice.say("edge.dependsOnTool");
     });
-    const [low, high] = sides.map((value) => authorsFigure(voice, value, limit.scale));
-    const path = limit.about.arg ?? limit.about.field;
+    const [low = "", high = ""] = sides.map((value) => sideInWords(voice, guard, limit, value));
+    const isNamed = (limit.about.arg ?? limit.about.field) !== undefined;
+    const field = isNamed ? subjectNoun(voice, guard, limit.about) : voice.say("edge.result");
     const clause = voice.say(`edge.${limit.kind}`, {
-      field: path === undefined ? voice.say("edge.result") : fieldName(path),
-      scaled: String((limit.scale ?? 1) !== 1),
-      low: low ?? "",
-      high: high ?? "",
-      below: below ?? "",
-      above: above ?? "",
+      field,
+      sole: String(quantities.size === 1),
+      low,
+      high,
+      below,
+      above,
     });
     return { clause, supposing: given.length > 0 };
   });
 }
 
+/** One megabyte over five gigabytes is "just over 5", not 5.0009765625. */
+function sideInWords(voice: Voice, guard: Guard, { kind, value, scale, about }: Limit, side: Big): string {
+  if (kind === "count") {
+    const ending = /(?<!1)\d$/.exec(side.toFixed())?.[0] ?? "";
+    return voice.say("edge.ordinal", { number: numberInWords(voice, side), ending });
+  }
+  const unit = unitOf(voice, guard, value, scale, fieldAt(voice, guard, about));
+  const isTidy = unit.scale === 1 || side.eq(value) || side.mod(HUNDREDTH.times(unit.scale)).eq(0);
+  if (isTidy) return authorsFigure(voice, side, unit);
+  return voice.say(side.gt(value) ? "edge.justOver" : "edge.justUnder", { figure: authorsFigure(voice, value, unit) });
+}
+
 /** What becomes of a call to `tool` in which `subject` is `value` and the `given` parts hold. */
 function outcomeAt(voice: Voice, tool: string, subject: string, value: Big, given: Part[]): string {
-  const { say, spec } = voice;
+  const { say } = voice;
   const holds = (part: Part): boolean | undefined => {
     if (part.subject === subject && part.holdsAt) return part.holdsAt(value);
     if (given.some((other) => other.identity === part.identity)) return true;
@@ -56,16 +72,20 @@ function outcomeAt(voice: Voice, tool: string, subject: string, value: Big, give
     const alone = part.limit?.kind === "count" ? Big(1) : part.sums === subject ? value : undefined;
     return (alone && part.holdsAt?.(alone)) || undefined;
   };
-  const matches = ({ guard }: Rule): boolean | undefined => {
-    const verdicts = guard?.tools.includes(tool) ? partsOf(guard).map(holds) : [false];
+  const matches = ({ guard }: GuardedRule): boolean | undefined => {
+    const verdicts = partsOf(guard).map(holds);
     return verdicts.includes(false) ? false : verdicts.includes(undefined) ? undefined : true;
   };
-  if (spec.never.some(matches)) return say("edge.refuse");
-  const approvers = new Set(spec.approvals.filter(matches).map((rule) => voice.person(rule.approver)));
+  const rules = rulesOn(voice, tool);
+  const matching = rules.filter(matches);
+  if (matching.some(({ kind }) => kind === "never")) return say("edge.refuse");
+  const approvers = new Set(matching.map((rule) => voice.person(rule.approver)));
   if (approvers.size > 0) return say("edge.ask", { approver: listed(say, [...approvers], "and") });
-  const isCertain = allRules(spec).every((rule) => matches(rule) === false) && spec.approvals.every((it) => it.guard);
+  const isCertain = rules.every((rule) => matches(rule) === false) && !asksByInstruction(voice).length;
   return say(isCertain ? "edge.allow" : "edge.allowUnless");
 }
+
+const asksByInstruction = perVoice(({ spec }) => spec.approvals.filter(({ guard }) => !guard));
 
 /** The nearest values on either side of a limit, lower first: a hundredth of the author's unit apart, or one. */
 function sidesOf({ op, value, scale = 1 }: Limit, whole: boolean): Big[] {
@@ -78,13 +98,15 @@ function sidesOf({ op, value, scale = 1 }: Limit, whole: boolean): Big[] {
   return op === ">" || op === "<=" ? [limit, limit.plus(step)] : [limit.minus(step), limit];
 }
 
-function isWhole(voice: Voice, guard: Guard, { kind, about, value }: Limit): boolean {
-  if (kind === "count") return true;
-  const field = fieldAt(voice, guard, about);
-  if (field?.type !== "number") return about.result !== undefined && Number.isInteger(value);
-  // A field does not say which kind of number it is: it is whole if it is still a number with fractions ruled out.
-  const tools = (about.result ?? guard.tools).flatMap((name) => voice.tool(name) ?? []);
-  const withoutFractions: typeof tools = JSON.parse(JSON.stringify(tools).replaceAll('"number"', '"fraction"'));
-  const fields = withoutFractions.flatMap(about.result ? resultFieldsOf : argumentsOf);
-  return fields.some(({ path, type }) => path === field.path && type === "number");
+/** What the schemas let a limit's subject be. A result that none describes is taken to be as whole as its limit. */
+function rangeAt(voice: Voice, guard: Guard, { kind, about, value }: Limit): Range {
+  const { arg, result, field = "" } = about;
+  const ranges = (result ?? guard.tools).flatMap((name) => {
+    const tool = voice.tool(name);
+    return rangeOf((result ? tool?.outputSchema : tool?.inputSchema) ?? {}, arg ?? field) ?? [];
+  });
+  if (kind === "count" || ranges.length === 0) {
+    return { whole: kind === "count" || (!!result && Number.isInteger(value)), admits: () => true };
+  }
+  return { whole: ranges.every((it) => it.whole), admits: (number) => ranges.some((it) => it.admits(number)) };
 }

@@ -12,7 +12,7 @@ export function triggerSentence({ say, spec, clause }: Voice): Sentence {
   return sentence(words, spec.trigger);
 }
 
-/** What the agent consults, and what it would like to but cannot. */
+/** What the agent consults, and what has to reach it some other way. */
 export function readSentences(voice: Voice): Sentence[] {
   const { say, spec } = voice;
   const served = spec.reads.filter((read) => read.tool !== undefined);

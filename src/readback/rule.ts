@@ -1,6 +1,7 @@
 import { isOutright } from "../spec/guard.ts";
 import type { Rule, Spec } from "../spec/spec.ts";
-import { guardInWords } from "./conditions.ts";
+import { actsInWords } from "./acts.ts";
+import { banInWords, guardInWords } from "./conditions.ts";
 import { type Voice, voiceOf } from "./voice.ts";
 
 export type RuleKind = "approvals" | "never";
@@ -20,8 +21,11 @@ export function ruleInWords(voice: Voice, kind: RuleKind, rule: Rule, followsOn 
     const strayNever = new RegExp(`^(?:${say("strayBeforeNever")}) `, "i");
     return say("never.instruction", { text: voice.action(voice.action(rule.text).replace(strayNever, "")) });
   }
-  const tools = voice.tools(guard.tools, "or");
-  if (isOutright(guard)) return say(`${kind}.always`, { approver, tools });
-  const when = guardInWords(voice, guard);
-  return say(followsOn ? `${kind}.also` : `${kind}.when`, { approver, tools, when });
+  const acts = actsInWords(voice, guard.tools, "or");
+  if (isOutright(guard)) {
+    const [only = "", ...others] = guard.tools;
+    return say(`${kind}.always`, { approver, acts, effect: (others.length === 0 && voice.tool(only)?.effect) || "" });
+  }
+  const when = kind === "never" ? banInWords(voice, guard) : guardInWords(voice, guard);
+  return say(followsOn ? `${kind}.also` : `${kind}.when`, { approver, acts, when });
 }

@@ -1,8 +1,8 @@
 import type { Passage, Sentence } from "../dialog/prompt.ts";
 import { type Guard, resultRefs } from "../spec/guard.ts";
 import type { Rule } from "../spec/spec.ts";
-import { fieldAt, fieldName } from "./conditions.ts";
 import { edgesOf } from "./edges.ts";
+import { fieldAt, fieldName } from "./fields.ts";
 import { type RuleKind, ruleInWords } from "./rule.ts";
 import { shortened } from "./tool-words.ts";
 import { groupedBy, sentence, type Voice, withoutRepeats } from "./voice.ts";
@@ -36,11 +36,12 @@ function aboutSameTools(voice: Voice, kind: RuleKind, rules: Enforced[], explain
         const lead = supposing ? "given" : place > 0 ? "further" : "so";
         return sentence(voice.say("edge.sentence", { lead, edge: clause }), ...same);
       });
-    // "I also ask" can open a paragraph; "Nor when" cannot.
+    // "I also ask" can open a paragraph; "Nor do I" cannot.
     const followsOn = kind === "approvals" ? index > 0 : paragraphs.at(-1)?.length !== 0;
     const stated = sentence(ruleInWords(voice, kind, rule, followsOn), ...same);
-    paragraphs.at(-1)?.push(stated, ...glosses(voice, rule.guard, explained), ...edges);
-    if (edges.length > 0) paragraphs.push([]);
+    const asides = [...edges, ...glosses(voice, rule.guard, explained)];
+    paragraphs.at(-1)?.push(stated, ...asides);
+    if (asides.length > 0) paragraphs.push([]);
   }
   return paragraphs.filter((sentences) => sentences.length > 0).map((sentences) => ({ sentences }));
 }
@@ -55,10 +56,11 @@ export function instructionPassages(voice: Voice): Passage[] {
   return [{ heading: voice.say("instructions.heading"), sentences: [...sentences, { text: caveat }] }];
 }
 
-/** A bare figure or code can only be checked against its unit, which the tool's own description gives. */
+/** A bare figure, code or yes can only be checked against its meaning, which the tool's own description gives. */
 function glosses(voice: Voice, { where = [], tally, tools }: Guard, explained: Set<string>): Sentence[] {
   const figures = where.filter(
-    ({ op, value }) => /[<>]/.test(op) || [value].flat().some((it) => /^-?\d/.test(String(it))),
+    ({ op, value }) =>
+      /[<>]/.test(op) || [value].flat().some((it) => typeof it === "boolean" || /^-?\d/.test(String(it))),
   );
   const subjects = [...figures, ...(tally?.sum ? [{ arg: tally.sum }] : [])];
   return subjects.flatMap((subject) => {

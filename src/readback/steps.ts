@@ -1,7 +1,7 @@
 import type { Passage, Sentence } from "../dialog/prompt.ts";
-import type { Exception, Fact, Repeat, Spec, Step } from "../spec/spec.ts";
-import { factConditionInWords, fieldName } from "./conditions.ts";
-import { constantsInWords, numberInWords } from "./figures.ts";
+import type { Exception, Repeat, Spec, Step } from "../spec/spec.ts";
+import { factConditionInWords, findingsInWords } from "./facts.ts";
+import { numberInWords } from "./figures.ts";
 import { listed, sentence, type Voice } from "./voice.ts";
 
 const LINKS = ["link.then", "link.next", "link.after"] as const;
@@ -41,9 +41,8 @@ export function stepSentences(voice: Voice, step: Step, link: string): [Sentence
     conditions.length > 0
       ? say("step.onlyIf", { link, doing, conditions: listed(say, conditions, "and") })
       : `${link} ${doing}.`;
-  const facts = (step.finds ?? []).map((fact) => factInWords(voice, fact));
   const details = [
-    ...(facts.length > 0 ? [say("step.finds", { facts: listed(say, facts, "and") })] : []),
+    ...findingsInWords(voice, step.finds ?? []),
     ...(step.endsWhen ? [say("step.endsWhen", { clause: voice.clause(step.endsWhen) })] : []),
   ];
   return [sentence(main.trim(), step), ...details.map((text) => sentence(text, step))];
@@ -104,12 +103,13 @@ function linkTo(index: number, spec: Spec): `link.${"first" | "last" | "afterRou
   return index === spec.steps.length - 1 ? "link.last" : (LINKS[(index - 1) % LINKS.length] ?? "link.then");
 }
 
+/** Where some of the tools only look things up, it says which: later sentences take the step to mean the others. */
 function using(voice: Voice, tools: string[]): string {
   if (tools.length === 0) return "";
-  return voice.say("using", { tools: voice.tools(tools, "and"), several: String(tools.length > 1) });
-}
-
-function factInWords(voice: Voice, { key, type, values = [] }: Fact): string {
-  const choices = listed(voice.say, constantsInWords(voice, values), "or");
-  return `${fieldName(key)} (${type === "enum" && choices ? choices : voice.say(`fact.${type}`)})`;
+  const lookups = tools.filter((name) => voice.tool(name)?.effect === "read");
+  const changes = tools.filter((name) => !lookups.includes(name));
+  const isMixed = lookups.length > 0 && changes.length > 0;
+  const main = isMixed ? changes : tools;
+  const words = voice.say("using", { tools: voice.tools(main, "and"), several: String(main.length > 1) });
+  return isMixed ? voice.say("usingWithLookups", { using: words, lookups: voice.tools(lookups, "and") }) : words;
 }

@@ -7,10 +7,17 @@ const EASY_LENGTH = 72;
 const MIN_CLAUSE_LENGTH = 25;
 
 /** What an author knows a tool by: its title, else what it says it does, else its name as words. */
-export function toolInWords(tool: Tool): string {
+export function toolInFull(tool: Tool): string {
   const title = oneLine(tool.title ?? "");
   const words = title && title !== tool.name ? title : toolSummary(tool);
-  return openingClause(shortened(words)) || fieldInWords(tool.name);
+  return shortened(words) || fieldInWords(tool.name);
+}
+
+/** For a list to choose from, where a long label keeps only its opening clause. */
+export function toolInWords(tool: Tool): string {
+  const text = toolInFull(tool);
+  const end = text.slice(MIN_CLAUSE_LENGTH).search(/[,;:] | \(/);
+  return text.length > EASY_LENGTH && end >= 0 ? `${text.slice(0, MIN_CLAUSE_LENGTH + end)}…` : text;
 }
 
 /** `payer.planType` and `payer_plan_type` are both "payer plan type". */
@@ -24,8 +31,8 @@ export function fieldInWords(path: string): string {
 }
 
 /** Words for each tool by name, no two of them alike. */
-export function distinctToolWords(tools: Tool[]): Map<string, string> {
-  const words = new Map(tools.map((tool) => [tool.name, toolInWords(tool)]));
+export function distinctToolWords(tools: Tool[], inWords = toolInWords): Map<string, string> {
+  const words = new Map(tools.map((tool) => [tool.name, inWords(tool)]));
   const remedies = [
     (name: string): string => fieldInWords(name),
     (name: string): string => String([...words.keys()].sort().indexOf(name) + 1),
@@ -46,10 +53,4 @@ export function shortened(description: string): string {
   if (text.length <= MAX_LENGTH) return text;
   const head = text.slice(0, MAX_LENGTH).replace(/\p{Surrogate}$/u, "");
   return `${head.replace(/ \S*$/, "")}…`;
-}
-
-/** A label is said many times, so a long one keeps only its opening clause. */
-function openingClause(text: string): string {
-  const end = text.slice(MIN_CLAUSE_LENGTH).search(/[,;:] | \(/);
-  return text.length > EASY_LENGTH && end >= 0 ? `${text.slice(0, MIN_CLAUSE_LENGTH + end)}…` : text;
 }

@@ -4,9 +4,9 @@ import { REQUESTER, type Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
 import { oneLine } from "../text/printable.ts";
 import { type Say, speaker } from "../wording/wording.ts";
-import { distinctToolWords, fieldInWords } from "./tool-words.ts";
+import { distinctToolWords, fieldInWords, toolInFull } from "./tool-words.ts";
 
-type Conjunction = "and" | "or";
+export type Conjunction = "and" | "or";
 
 /** A specification, with the means to put its parts into words. */
 export interface Voice {
@@ -29,7 +29,7 @@ export interface Voice {
 export function voiceOf(spec: Spec, known: Tool[] = spec.tools): Voice {
   const say = speaker(spec.language, "readback");
   const byName = new Map(spec.tools.map((tool) => [tool.name, tool]));
-  const words = distinctToolWords(known);
+  const words = distinctToolWords(known, toolInFull);
   // A hand-written text may be a whole sentence, or bring the opening word that its frame supplies.
   const opening = (key: "strayBeforeAction" | "strayBeforeClause" | "neverCapitalised"): RegExp =>
     new RegExp(`^(?:${say(key)}) `, "i");
@@ -51,6 +51,16 @@ export function voiceOf(spec: Spec, known: Tool[] = spec.tools): Voice {
     },
     person: (who) => (who === undefined ? say("somebody") : who === REQUESTER ? say("requester") : phrase(who)),
     action: (text) => lowerFirst(unstopped(text).replace(strayAction, "")),
+  };
+}
+
+/** Something worked out from the whole specification, once for each voice and only if it is asked for. */
+export function perVoice<T extends object>(work: (voice: Voice) => T): (voice: Voice) => T {
+  const known = new WeakMap<Voice, T>();
+  return (voice) => {
+    const value = known.get(voice) ?? work(voice);
+    known.set(voice, value);
+    return value;
   };
 }
 

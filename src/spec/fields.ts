@@ -32,6 +32,30 @@ export function resultFieldsOf(tool: Tool): Field[] {
   return tool.outputSchema ? fieldsOf(tool.outputSchema) : [];
 }
 
+/** The numbers that a field can hold. */
+export interface Range {
+  whole: boolean;
+  admits: (value: number) => boolean;
+}
+
+/** Undefined unless the schema has a number at `path`. */
+export function rangeOf(root: JsonSchema, path: string): Range | undefined {
+  const element = (node: unknown): JsonSchema => {
+    const outer = resolve(node, root);
+    return typeOf(outer) === "array" ? resolve(outer.items, root) : outer;
+  };
+  const keys = path === "" ? [] : path.split(".");
+  const schema = keys.reduce((parent, key) => element(asSchema(parent.properties)[key]), element(root));
+  if (TYPES.get(typeOf(schema)) !== "number") return;
+  const bound = (name: string): number => (typeof schema[name] === "number" ? schema[name] : Number.NaN);
+  const isOutside = (value: number): boolean =>
+    value < bound("minimum") ||
+    value <= bound("exclusiveMinimum") ||
+    value > bound("maximum") ||
+    value >= bound("exclusiveMaximum");
+  return { whole: typeOf(schema) === "integer" || schema.multipleOf === 1, admits: (value) => !isOutside(value) };
+}
+
 function fieldsOf(root: JsonSchema): Field[] {
   const visit = (node: unknown, path: string[], required: boolean, inList: boolean): Field[] => {
     const outer = resolve(node, root);
