@@ -38,7 +38,12 @@ await build({
   loader: { ".md": "text" },
   legalComments: "linked",
   external: ["react-devtools-core", "libsql", "@napi-rs/keyring"],
-  define: { "process.env.NODE_ENV": '"production"', "process.env.DEV": '"false"' },
+  define: {
+    "process.env.NODE_ENV": '"production"',
+    "process.env.DEV": '"false"',
+    // write-file-atomic seeds its temporary names with this, which a bundled ES module does not have.
+    __filename: "import.meta.url",
+  },
   banner: {
     js: 'import{createRequire as _createRequire}from"node:module";const require=_createRequire(import.meta.url);',
   },

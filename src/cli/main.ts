@@ -9,9 +9,6 @@ import { addReading } from "./groups/reading.ts";
 import { addWhatif } from "./groups/whatif.ts";
 import { printMessage } from "./output.ts";
 
-// write-file-atomic seeds its temporary names with this, which a bundled ES module does not have.
-Object.assign(globalThis, { __filename: import.meta.url });
-
 const program = new Command("sayback")
   .description("Answer seven questions about a job, hear it said back, and get an agent that is held to those words.")
   .version(version)

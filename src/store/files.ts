@@ -1,7 +1,8 @@
+import { isUtf8 } from "node:buffer";
 import { mkdirSync, readFileSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { getSystemErrorMap } from "node:util";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import writeFileAtomic from "write-file-atomic";
 import { Problem } from "../problem.ts";
 
@@ -16,7 +17,8 @@ export function readText(path: string, maxMegabytes: number): string {
     return readFileSync(path);
   });
   const text = legacyHookDecode(bytes);
-  const damaged = text.indexOf(text.includes("\0") ? "\0" : "\uFFFD");
+  const isSound = getBOMEncoding(bytes) !== null || isUtf8(bytes);
+  const damaged = text.search(isSound ? /\0/ : /[\0\uFFFD]/);
   if (damaged < 0) return text;
   const line = text.slice(0, damaged).split("\n").length;
   throw new Problem(`${path}, line ${line}: this is not UTF-8 text.`, "Save the file as UTF-8 and try again.");
