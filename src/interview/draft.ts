@@ -56,8 +56,10 @@ function textsOf(job: Job, question: Question): (string | undefined)[] {
 }
 
 export function translationInput({ interview, catalogue = [] }: Situation): TranslationInput {
-  const { language, timezone, name, draft } = interview;
-  const whole = QUESTIONS.map((question) => [question, answerOrStandIn(interview, question)]);
-  const answers: Answers = name === undefined ? interview.answers : Object.fromEntries(whole);
+  const { language, timezone, asking, draft } = interview;
+  const given = QUESTIONS.filter((question) => interview.answers[question] !== undefined || !asking.includes(question));
+  const answers: Answers = Object.fromEntries(
+    given.map((question) => [question, answerOrStandIn(interview, question)]),
+  );
   return { language, timezone, answers, catalogue, earlierSteps: draft.job.steps };
 }
