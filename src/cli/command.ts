@@ -1,4 +1,4 @@
-import type { Command } from "commander";
+import { type Command, InvalidArgumentError } from "commander";
 
 /** Adds a command that takes the common flags and whose help leads with examples. */
 export function addCommand(parent: Command, usage: string, summary: string, examples: string[]): Command {
@@ -12,4 +12,12 @@ export function withCommonFlags(command: Command, examples: string[]): Command {
     .option("--no-input", "never prompt")
     .option("--no-color", "use no colour")
     .addHelpText("before", `Examples:\n${examples.map((example) => `  ${example}`).join("\n")}\n`);
+}
+
+/** Reads a flag's value as a whole number from 1 to `most`. */
+export function countUpTo(most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from 1 to ${most}, in digits alone.`);
+  };
 }

@@ -67,3 +67,7 @@ function readUsage(usage: Anthropic.Usage | undefined): Usage {
     ...(cacheWriteTokens > 0 && { cacheWriteTokens }),
   };
 }
+
+export function anthropicModels(server: Omit<Connection, "model">, signal: AbortSignal): AsyncIterable<{ id: string }> {
+  return sealedClient(Anthropic, server).models.list({ limit: 1000 }, { signal });
+}

@@ -73,3 +73,7 @@ function toBody(model: string, request: ModelRequest): Body {
     response_format: { type: "json_schema", json_schema: { name: "reply", schema: request.schema, strict: false } },
   };
 }
+
+export function openaiModels(server: Omit<Connection, "model">, signal: AbortSignal): AsyncIterable<{ id: string }> {
+  return sealedClient(CompatibleClient, server).models.list({ signal });
+}

@@ -24,7 +24,10 @@ interface ClientOptions {
 }
 
 /** Either SDK's client, knowing nothing but the connection. */
-export function sealedClient<C>(Client: new (options: ClientOptions) => C, { baseUrl, key, timeoutMs }: Connection): C {
+export function sealedClient<C>(
+  Client: new (options: ClientOptions) => C,
+  { baseUrl, key, timeoutMs }: Omit<Connection, "model">,
+): C {
   // Both read the environment as they are constructed, and no option turns off their *_CUSTOM_HEADERS.
   const { env } = process;
   process.env = {};

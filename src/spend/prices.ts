@@ -1,7 +1,8 @@
-import type { TieredPrices } from "@pydantic/genai-prices";
-import { isLoopback, isProvidersOwn } from "../model/connection.ts";
+import { type Connection, isLoopback, isProvidersOwn } from "../model/connection.ts";
 import type { Usage } from "../model/model.ts";
 import type { Settings } from "../store/settings.ts";
+
+export type Served = Pick<Connection, "provider" | "model" | "baseUrl">;
 
 /** Each for a million tokens. */
 export interface Rates {
@@ -31,10 +32,11 @@ const ANTHROPIC_RATES = new Map<string, Rates>([
 ]);
 
 /** The operator's price, else nothing on loopback, else the table's for that provider. Undefined is not free. */
-export async function priceOf(
-  { model, baseUrl, provider }: { model: string; baseUrl: string; provider: string },
-  settings: Settings,
-): Promise<Price | undefined> {
+export async function priceOf(served: Served, settings: Settings): Promise<Price | undefined> {
+  return priceWithoutTable(served, settings) ?? (await import("./price-table.ts")).tablePrice(served);
+}
+
+export function priceWithoutTable({ model, baseUrl, provider }: Served, settings: Settings): Price | undefined {
   const url = new URL(baseUrl);
   const own = settings.prices?.filter((price) => price.model === model) ?? [];
   const saved = own.find((price) => price.host === url.host) ?? own.find((price) => !price.host);
@@ -47,32 +49,18 @@ export async function priceOf(
     return { currency: "USD", source: "local", ratesFor: () => ({ input: 0, output: 0, cacheRead: 0, cacheWrite: 0 }) };
   }
   const recent = isProvidersOwn("anthropic", url) && ANTHROPIC_RATES.get(model);
-  return recent ? { currency: "USD", source: "table", ratesFor: () => recent } : tablePrice(model, baseUrl);
-}
-
-async function tablePrice(model: string, providerApiUrl: string): Promise<Price | undefined> {
-  const { calcPrice } = await import("@pydantic/genai-prices");
-  const ratesFor = (inputTokens: number): Rates | undefined => {
-    const listed = calcPrice({}, model, { providerApiUrl })?.model_price;
-    const [input, output] = [listed?.input_mtok, listed?.output_mtok];
-    if (input === undefined || output === undefined) return undefined;
-    const rate = (price: number | TieredPrices): number =>
-      typeof price === "number"
-        ? price
-        : (price.tiers.findLast((tier) => inputTokens > tier.start)?.price ?? price.base);
-    return {
-      input: rate(input),
-      output: rate(output),
-      cacheRead: rate(listed?.cache_read_mtok ?? input),
-      cacheWrite: rate(listed?.cache_write_mtok ?? input),
-    };
-  };
-  const now = ratesFor(0);
-  return now && { currency: "USD", source: "table", ratesFor: (tokens) => ratesFor(tokens) ?? now };
+  return recent ? { currency: "USD", source: "table", ratesFor: () => recent } : undefined;
 }
 
 export function isFree(price: Price): boolean {
   return Object.values(price.ratesFor(Number.POSITIVE_INFINITY)).every((rate) => rate === 0);
+}
+
+export function priceToText(price: Price | undefined): string {
+  if (!price) return "no price";
+  if (isFree(price)) return "free";
+  const { input, output } = price.ratesFor(0);
+  return `${price.currency} ${input} in and ${output} out, per million tokens`;
 }
 
 /** In millionths, rounded up. */

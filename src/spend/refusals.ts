@@ -1,11 +1,11 @@
 import { EXIT, Problem } from "../problem.ts";
 import type { CeilingKind } from "../store/settings.ts";
 import { CEILING_NAMES, type Money } from "./money.ts";
-import { isFree, type Price } from "./prices.ts";
+import { isFree, type Price, type Served } from "./prices.ts";
 
 /** Why a model's calls cannot be held to these ceilings, if they cannot. Sayback converts no currency. */
 export function priceFault(
-  { model, baseUrl }: { model: string; baseUrl: string },
+  { model, baseUrl }: Served,
   price: Price | undefined,
   ceilings: Record<CeilingKind, Money>,
   kinds: CeilingKind[],

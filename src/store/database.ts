@@ -94,6 +94,13 @@ export function scrubDeleted(): void {
   if (result?.busy) throw plain({ rawCode: 5 });
 }
 
+/** Reads every page, and takes the write lock. Throws the `Problem` that a command would meet. */
+export function checkDatabase(): void {
+  const result = declareTables("").get<{ quick_check: string }>("PRAGMA quick_check(1)");
+  if (result?.quick_check !== "ok") throw plain({ rawCode: 11 });
+  transaction(() => execute(`PRAGMA user_version = ${FORMAT}`));
+}
+
 function execute(sql: string): void {
   try {
     connection().db.exec(sql);

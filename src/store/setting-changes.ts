@@ -1,19 +1,25 @@
 import { digest } from "../text/digest.ts";
 import { declareTables, transaction } from "./database.ts";
-import { type Settings, settingsFile } from "./settings.ts";
+import { explained } from "./files.ts";
+import { homePath } from "./home.ts";
+import { type Settings, settingsPath } from "./settings.ts";
+import { readSettingsFile } from "./settings-file.ts";
 import { appendTrail, id } from "./trail.ts";
 
 const noted = declareTables("CREATE TABLE IF NOT EXISTS noted_settings (name TEXT PRIMARY KEY, digest TEXT) STRICT");
 
 /** Reads, changes and writes the settings with no other process in between, and puts each change in the trail. */
 export async function changeSettings(change: (settings: Settings) => Settings): Promise<Settings> {
-  const file = await settingsFile();
+  const { default: Conf } = await import("conf");
   return transaction(() => {
-    const before = file.read();
+    const before = readSettingsFile();
     const after = change(before);
     note(before, "hand");
     note(after, "command");
-    file.write(after);
+    explained(`Could not write ${settingsPath()}`, "Free some space or mend the file's permissions.", () => {
+      const options = { cwd: homePath(), configName: "settings", configFileMode: 0o600 };
+      new Conf<Settings>({ ...options, deserialize: () => before }).store = after;
+    });
     return after;
   });
 }

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import type Conf from "conf";
 import * as z from "zod";
 import { homePath } from "./home.ts";
 
@@ -37,7 +36,7 @@ const priceSchema = z.strictObject({
   currency,
 });
 
-const settingsSchema = z.strictObject({
+export const settingsSchema = z.strictObject({
   connections: z.record(z.string().regex(CONNECTION_NAME), connectionSchema).optional(),
   authoring: z.union([z.literal("off"), choiceSchema]).optional(),
   agents: choiceSchema.optional(),
@@ -52,42 +51,11 @@ export type SavedPrice = z.infer<typeof priceSchema>;
 export type Effort = (typeof EFFORTS)[number];
 export type CeilingKind = (typeof CEILING_KINDS)[number];
 
-export interface SettingsFile {
-  read(): Settings;
-  write(settings: Settings): void;
-}
-
 export function settingsPath(): string {
   return homePath("settings.json");
 }
 
 export async function readSettings(): Promise<Settings> {
-  // `conf` is slow to load, and the first frame waits for this.
-  return existsSync(settingsPath()) ? (await settingsFile()).read() : {};
-}
-
-export async function settingsFile(): Promise<SettingsFile> {
-  const [{ default: Store }, { parseShaped }, { explained }] = await Promise.all([
-    import("conf"),
-    import("../spec/document.ts"),
-    import("./files.ts"),
-  ]);
-  const using = <T>(verb: string, work: (conf: Conf<Settings>) => T): T =>
-    explained(`Could not ${verb} ${settingsPath()}`, "Free some space or mend the file's permissions.", () =>
-      work(
-        new Store<Settings>({
-          cwd: homePath(),
-          configName: "settings",
-          configFileMode: 0o600,
-          deserialize: (text) => parseShaped(text, settingsPath(), settingsSchema),
-        }),
-      ),
-    );
-  return {
-    read: () => using("read", (conf) => ({ ...conf.store })),
-    write: (settings) =>
-      using("write", (conf) => {
-        conf.store = settings;
-      }),
-  };
+  // The first frame waits for this, so with no file nothing more is loaded.
+  return existsSync(settingsPath()) ? (await import("./settings-file.ts")).readSettingsFile() : {};
 }

@@ -1,0 +1,6 @@
+import type { Check } from "./finding.ts";
+import { checkModels } from "./models.ts";
+import { checkStorage } from "./storage.ts";
+
+/** Run together by `sayback doctor`, and shown in this order. */
+export const CHECKS: Check[] = [checkModels, checkStorage];
