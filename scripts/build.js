@@ -1,9 +1,11 @@
 import { readFileSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { buildQuickCommands, QUICK_COMMANDS } from "./quick-commands.js";
 
+const PRODUCT = "src/cli/start.ts";
 // Tests and benchmarks name another program to build in the same way.
-const [entry = "src/cli/main.ts", outdir = "dist"] = process.argv.slice(2);
+const [entry = PRODUCT, outdir = "dist"] = process.argv.slice(2);
 
 const quickWidth = resolve("scripts/quick-string-width.js");
 const quickInk = {
@@ -19,24 +21,30 @@ const quickInk = {
   },
 };
 
-// One bundle, split at each dynamic import, so that a command loads only what it uses.
-rmSync(join(outdir, "chunks"), { recursive: true, force: true });
-await build({
-  entryPoints: { cli: entry },
-  outdir,
-  chunkNames: "chunks/[name]-[hash]",
+// A command speaks one language, and from few files. The others stay as text, which costs next to nothing to load.
+const wordingOnDemand = {
+  name: "wording-on-demand",
+  setup(bundler) {
+    bundler.onLoad({ filter: /questions[\\/]\w\w[\\/][\w-]+\.json$/ }, ({ path }) => {
+      const text = JSON.stringify(JSON.stringify(JSON.parse(readFileSync(path, "utf8"))));
+      return {
+        contents: `let all; export default new Proxy({}, { get: (_, key) => (all ??= JSON.parse(${text}))[key] });`,
+      };
+    });
+  },
+};
+
+const options = {
   bundle: true,
-  splitting: true,
   minify: true,
   format: "esm",
   platform: "node",
   target: "node20",
   // Node works out the set of all emoji just to parse such a pattern. As `new RegExp` it waits until it is reached.
   supported: { "regexp-set-notation": false },
-  plugins: [quickInk],
+  plugins: [quickInk, wordingOnDemand],
   mainFields: ["module", "main"],
   loader: { ".md": "text" },
-  legalComments: "linked",
   external: ["react-devtools-core", "libsql", "@napi-rs/keyring"],
   define: {
     "process.env.NODE_ENV": '"production"',
@@ -44,8 +52,21 @@ await build({
     // write-file-atomic seeds its temporary names with this, which a bundled ES module does not have.
     __filename: "import.meta.url",
   },
+  logLevel: "warning",
+};
+
+// One bundle, split at each dynamic import, so that a command loads only what it uses.
+rmSync(join(outdir, "chunks"), { recursive: true, force: true });
+await build({
+  ...options,
+  entryPoints: { cli: entry },
+  outdir,
+  chunkNames: "chunks/[name]-[hash]",
+  splitting: true,
+  legalComments: "linked",
+  define: { ...options.define, QUICK_COMMANDS: JSON.stringify(QUICK_COMMANDS.join()) },
   banner: {
     js: 'import{createRequire as _createRequire}from"node:module";const require=_createRequire(import.meta.url);',
   },
-  logLevel: "warning",
 });
+if (entry === PRODUCT) await buildQuickCommands(options, join(outdir, "chunks"));

@@ -55,5 +55,7 @@ function varies(items: unknown[]): boolean {
 
 function fieldOf({ result }: PastCall, ref: ResultRef): Found {
   if (result === undefined) return { doubts: [{ kind: "unknownResult", tools: ref.result }] };
-  return { values: valuesAt(result, ref.field?.split(".") ?? []) };
+  const { field } = ref;
+  // Splitting text is slow enough to be worth sparing a plain name.
+  return { values: valuesAt(result, field === undefined ? [] : field.includes(".") ? field.split(".") : [field]) };
 }

@@ -4,6 +4,8 @@ export type TextOp = "=" | "contains" | "startsWith" | "endsWith";
 
 /** Text that every system reads alike, letter case aside. */
 const UNREMARKABLE = /^[\w #:+.-]*$/;
+/** Plain ASCII with no slash, backslash or percent sign, which has no other spelling. */
+const PATHLESS = /^[ -$&-.0-[\]-~]*$/;
 const NOT_ASCII = /[^ -~]/;
 const INVISIBLE = /[\p{Default_Ignorable_Code_Point}\0]/gu;
 const ENCODED_PATH_MARK = /%(?:2e|2f|5c)/g;
@@ -39,7 +41,7 @@ interface TextTest {
 
 /** One spelling for all the ways of writing a name. */
 export function leniently(text: string): string {
-  if (UNREMARKABLE.test(text)) return text.trim().toLowerCase();
+  if (PATHLESS.test(text)) return text.trim().toLowerCase();
   const plain = NOT_ASCII.test(text) ? text.normalize("NFKC").replace(INVISIBLE, "").toUpperCase() : text;
   const slashed = asWritten(plain).replace(ENCODED_PATH_MARK, decodeURIComponent).replaceAll("\\", "/");
   return normalisePath(slashed.replace(/\/\.\.?$/, "$&/"));

@@ -1,9 +1,9 @@
 import type { Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
 import { type Args, isRecord, type PastCall } from "./call.ts";
-import { type Judgement, judge } from "./judge.ts";
+import { type Judgement, judge, type Situation } from "./judge.ts";
 import { everOpenTools } from "./open-tools.ts";
-import { prepareGate } from "./prepare.ts";
+import { type Gate, prepareGate } from "./prepare.ts";
 import { reasonFor } from "./reason.ts";
 import { resultValue, type ToolReply } from "./result-value.ts";
 import { type Tallies, totalAmong } from "./tallies.ts";
@@ -30,7 +30,18 @@ export interface WhatIfAnswer extends Judgement {
 }
 
 /** What a fully Autonomous agent would do with a call, at a point where the tool is open. */
-export function whatIf(spec: Spec, { tool, args = {}, after = [], history = [] }: WhatIf): WhatIfAnswer {
+export function whatIf(spec: Spec, question: WhatIf): WhatIfAnswer {
+  const { tool, args = {} } = question;
+  const { gate, situation, leftOut } = supposing(spec, question);
+  const judgement = judge(gate, { tool, args }, situation);
+  return { ...judgement, reason: reasonFor(spec, tool, judgement), leftOut };
+}
+
+/** The gate, and the situation in which a what-if's call comes to it. */
+export function supposing(
+  spec: Spec,
+  { after = [], history = [] }: WhatIf,
+): { gate: Gate; situation: Situation; leftOut: string[] } {
   const gate = prepareGate(spec);
   const entries: HistoryEntry[] = [
     ...after.map((name) => ({ tool: name })),
@@ -42,8 +53,7 @@ export function whatIf(spec: Spec, { tool, args = {}, after = [], history = [] }
   });
   const leftOut = [...new Set(entries.map((entry) => entry.tool))].filter((name) => !gate.has(name));
   const tallies: Tallies = (query) => totalAmong(gate, earlier, query);
-  const judgement = judge(gate, { tool, args }, { open: everOpenTools(spec), earlier, tallies, stage: "autonomous" });
-  return { ...judgement, reason: reasonFor(spec, tool, judgement), leftOut };
+  return { gate, situation: { open: everOpenTools(spec), earlier, tallies, stage: "autonomous" }, leftOut };
 }
 
 function pastCall(tool: Tool, { args, result }: HistoryEntry): PastCall {

@@ -1,3 +1,4 @@
+import { load } from "js-yaml";
 import { type Document, isNode, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { Problem } from "../problem.ts";
@@ -8,7 +9,7 @@ const NEXT = "Correct the file and try again.";
 
 /** Reads YAML or JSON of a given shape. Whatever is wrong is reported with the file's name and line. */
 export function parseShaped<T>(text: string, file: string, shape: z.ZodType<T>, check?: (value: T) => Fault[]): T {
-  const parsed = shape.safeParse(parseValue(text, file), { error: missingKeyMessage });
+  const parsed = shape.safeParse(parseValue(text, file), { error: missingKeyMessage, jitless: true });
   const faults = parsed.success ? (check?.(parsed.data) ?? []) : parsed.error.issues.map(toFault);
   if (parsed.success && faults.length === 0) return parsed.data;
 
@@ -22,18 +23,26 @@ export function parseShaped<T>(text: string, file: string, shape: z.ZodType<T>, 
 }
 
 function parseValue(text: string, file: string): unknown {
-  try {
-    // JSON is YAML too, but a large catalogue reads a hundred times faster this way.
-    return JSON.parse(text);
-  } catch {
-    const document = parseDocument(text);
-    const [error] = document.errors;
-    if (error) {
-      const [reason] = error.message.split(" at line ");
-      throw new Problem(`${file}, line ${error.linePos?.[0].line ?? 1}: ${reason}`, NEXT);
+  const value = quickly(text);
+  if (value !== undefined && value !== null) return value;
+  const document = parseDocument(text);
+  const [error] = document.errors;
+  if (error) {
+    const [reason] = error.message.split(" at line ");
+    throw new Problem(`${file}, line ${error.linePos?.[0].line ?? 1}: ${reason}`, NEXT);
+  }
+  if (document.contents === null) throw new Problem(`${file} is empty.`, "Check that it is the file you meant.");
+  return toValue(document, file);
+}
+
+/** Reads a plain, sound file many times faster than `yaml`, which is left to explain faults and to bound aliases. */
+function quickly(text: string): unknown {
+  for (const read of [JSON.parse, (yaml: string): unknown => load(yaml, { maxAliases: 0 })]) {
+    try {
+      return read(text);
+    } catch {
+      // The next reader may do better.
     }
-    if (document.contents === null) throw new Problem(`${file} is empty.`, "Check that it is the file you meant.");
-    return toValue(document, file);
   }
 }
 

@@ -5,6 +5,8 @@ export function isCron(cron: string): boolean {
 }
 
 export function isTimezone(timeZone: string): boolean {
+  // A formatter is slow to start, so it is asked only about the older names that the list leaves out.
+  if (timeZone === "UTC" || Intl.supportedValuesOf("timeZone").includes(timeZone)) return true;
   return succeeds(() => new Intl.DateTimeFormat("en", { timeZone }));
 }
 

@@ -30,7 +30,7 @@ export async function whatifCommand(reference: string, tool: string, flags: What
   printMessage(speaker(spec.language, "gate")("next", { agent: reference }));
 }
 
-/** Loading what measures text takes a sixth of the command's time, so only a terminal pays for it. */
+/** What measures text is slow to load, so only a terminal pays for it. */
 async function fitted(text: string): Promise<string> {
   if (!process.stdout.isTTY) return text;
   const { hanging } = await import("../../readback/text.ts");
