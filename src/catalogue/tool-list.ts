@@ -1,14 +1,16 @@
+import { stripComments } from "jsonc-parser";
 import * as z from "zod";
 import { parseShaped } from "../spec/document.ts";
 import type { Fault } from "../spec/faults.ts";
 import type { Effect, Tool } from "../spec/tool.ts";
 import { oneLine, printable } from "../text/printable.ts";
+import { isRecord } from "./json-file.ts";
 
 export const MAX_CATALOGUE_MEGABYTES = 50;
 
 const jsonSchema = z.record(z.string(), z.unknown());
 
-const listedToolSchema = z.object({
+export const listedToolSchema = z.object({
   name: z.string().refine((name) => name !== "" && name === oneLine(name), "a tool's name must be plain text"),
   title: z.string().nullish(),
   description: z.string().nullish(),
@@ -23,13 +25,29 @@ const listedToolSchema = z.object({
     .nullish(),
 });
 
-const toolListSchema = z.object({ tools: z.array(listedToolSchema) }, 'expected a tool list: {"tools": [...]}');
+const toolListSchema = z.object(
+  {
+    tools: z.array(listedToolSchema),
+    nextCursor: z.literal(["", null], "this is one page of a longer list; save them all, or add the server").optional(),
+  },
+  'expected a tool list: {"tools": [...]}',
+);
 
 export type ListedTool = z.infer<typeof listedToolSchema>;
 
-/** Reads a saved MCP `tools/list` result. */
+/** Reads a saved MCP `tools/list` result: as it is, in its JSON-RPC envelope, or only its list. */
+export function parseListing(text: string, file: string): ListedTool[] {
+  const json = /^\s*[/[{]/.test(text) ? stripComments(text, " ") : text;
+  return parseShaped(json, file, z.preprocess(unwrapped, toolListSchema), repeatedNames).tools;
+}
+
 export function parseToolList(text: string, file: string): Tool[] {
-  return parseShaped(text, file, toolListSchema, repeatedNames).tools.map(toTool);
+  return parseListing(text, file).map(toTool);
+}
+
+function unwrapped(value: unknown): unknown {
+  if (Array.isArray(value)) return { tools: value };
+  return isRecord(value) && !value.tools && value.result ? unwrapped(value.result) : value;
 }
 
 export function toTool(listed: ListedTool): Tool {

@@ -1,15 +1,45 @@
 import { existsSync } from "node:fs";
+import { allEntries, type Catalogue, catalogueSchema, toolsOf } from "../catalogue/catalogue.ts";
 import { MAX_CATALOGUE_MEGABYTES, parseToolList } from "../catalogue/tool-list.ts";
+import { Problem } from "../problem.ts";
+import { parseShaped } from "../spec/document.ts";
+import type { Fault } from "../spec/faults.ts";
 import type { Tool } from "../spec/tool.ts";
-import { readText } from "./files.ts";
+import { readText, writeText } from "./files.ts";
 import { homePath } from "./home.ts";
 
-/** The tools that the operator has connected, or undefined if there is no catalogue yet. */
+export function cataloguePath(): string {
+  return homePath("catalogue.json");
+}
+
+export function readCatalogue(): Catalogue {
+  const path = cataloguePath();
+  if (!existsSync(path)) return { format: 1, servers: [] };
+  return parseShaped(readText(path, MAX_CATALOGUE_MEGABYTES), path, catalogueSchema, repeatedNames);
+}
+
+export function writeCatalogue(catalogue: Catalogue): void {
+  const text = `${JSON.stringify(catalogue, null, 2)}\n`;
+  if (Buffer.byteLength(text) > MAX_CATALOGUE_MEGABYTES * 1024 * 1024) {
+    const next = "Make room with `sayback tools remove`.";
+    throw new Problem(`The catalogue would pass its limit of ${MAX_CATALOGUE_MEGABYTES} MB.`, next);
+  }
+  writeText(cataloguePath(), text);
+}
+
+/** The tools that the operator has connected, or undefined if there are none yet. */
 export function loadCatalogue(): Tool[] | undefined {
-  const path = homePath("catalogue.json");
-  return existsSync(path) ? readToolList(path) : undefined;
+  const tools = toolsOf(readCatalogue());
+  return tools.length > 0 ? tools : undefined;
 }
 
 export function readToolList(path: string): Tool[] {
   return parseToolList(readText(path, MAX_CATALOGUE_MEGABYTES), path);
+}
+
+/** A merge in git can leave two tools with one name, and a call must never go to the wrong one. */
+function repeatedNames(catalogue: Catalogue): Fault[] {
+  const names = allEntries(catalogue).map(({ entry }) => entry.name);
+  const repeated = names.sort().find((name, index) => name === names[index + 1]);
+  return repeated ? [{ path: ["servers"], message: `two tools are called "${repeated}"` }] : [];
 }
