@@ -25,7 +25,7 @@ export interface Total {
 export type Tallies = (query: TallyQuery) => Total | undefined;
 
 const ZERO = new Big(0);
-const NOTHING: Total = { certain: ZERO, doubtful: ZERO, negative: ZERO };
+export const NOTHING: Total = { certain: ZERO, doubtful: ZERO, negative: ZERO };
 const ONE_CALL: Total = { ...NOTHING, certain: new Big(1) };
 const UNKNOWN: Total = { ...NOTHING, doubtful: "unknown" };
 
@@ -79,7 +79,7 @@ function amountOf(scene: Scene, sum: string | undefined): Total {
   return scene.arguments.read(scene.args, sum).map(totalOf).reduce(plus, NOTHING);
 }
 
-function plus(a: Total, b: Total): Total {
+export function plus(a: Total, b: Total): Total {
   if (a === NOTHING || b === NOTHING) return a === NOTHING ? b : a;
   return {
     certain: add(a.certain, b.certain),

@@ -1,9 +1,11 @@
 import Anthropic from "@anthropic-ai/sdk";
 import { transformJSONSchema } from "@anthropic-ai/sdk/lib/transform-json-schema";
+import { turnIn, turnParts } from "./anthropic-turn.ts";
 import type { Connection, Meter, Send } from "./connection.ts";
 import { notACompletion } from "./failures.ts";
 import { type FailureKind, ModelFailure, type ModelReply, type ModelRequest, type Usage } from "./model.ts";
 import { sealedClient } from "./transport.ts";
+import { encodeTurn, type TurnRequest } from "./turn.ts";
 
 type Body = Anthropic.MessageCreateParamsNonStreaming;
 
@@ -26,32 +28,37 @@ export function anthropicSender(connection: Connection): Send {
       () => client.messages.create(body, { signal }),
       (message) => readUsage(message?.usage),
     );
-  return async (request, signal, meter) =>
-    readMessage(await post(request.pass, toBody(connection, request), signal, meter));
+  return async (request, signal, meter) => {
+    const message = await post(request.pass, toBody(connection, request), signal, meter);
+    if (!("tools" in request)) return readMessage(message, ["end_turn"]);
+    return encodeTurn({ ...readMessage(message, ["end_turn", "tool_use"]), ...turnIn(message, request) });
+  };
 }
 
-function toBody({ model, effort = "low" }: Connection, request: ModelRequest): Body {
+function toBody({ model, effort = "low" }: Connection, request: ModelRequest | TurnRequest): Body {
+  const common = { model, max_tokens: request.maxTokens + THINKING_TOKENS };
+  const thinking = { effort: TAKES_NO_EFFORT.test(model) ? undefined : effort };
+  if ("tools" in request) return { ...common, ...turnParts(request), output_config: thinking };
   const content: Anthropic.TextBlockParam[] = [
     { type: "text", text: request.shared ?? "", cache_control: { type: "ephemeral" } },
     { type: "text", text: request.prompt },
   ];
   return {
-    model,
-    max_tokens: request.maxTokens + THINKING_TOKENS,
+    ...common,
     system: request.system,
     messages: [{ role: "user", content: content.filter((block) => block.text.trim()) }],
     output_config: {
       format: { type: "json_schema", schema: transformJSONSchema(request.schema) },
-      effort: TAKES_NO_EFFORT.test(model) ? undefined : effort,
+      ...thinking,
     },
   };
 }
 
-function readMessage(message: Anthropic.Message | undefined): ModelReply {
+function readMessage(message: Anthropic.Message | undefined, endings: Anthropic.StopReason[]): ModelReply {
   if (!Array.isArray(message?.content) || !message.content.every(Boolean)) throw notACompletion(message);
   const usage = readUsage(message.usage);
   const stop = message.stop_reason ?? "end_turn";
-  if (stop !== "end_turn") {
+  if (!endings.includes(stop)) {
     throw new ModelFailure(KIND_BY_STOP[stop] ?? "invalid", message.stop_details?.explanation ?? stop, usage);
   }
   return { text: message.content.map((block) => (block.type === "text" ? block.text : "")).join(""), usage };

@@ -1,5 +1,6 @@
 import type { Effort } from "../store/settings.ts";
 import type { ModelReply, ModelRequest, Usage } from "./model.ts";
+import type { TurnRequest } from "./turn.ts";
 
 export const PROVIDERS = {
   anthropic: { keyVariable: "ANTHROPIC_API_KEY", baseUrl: "https://api.anthropic.com" },
@@ -26,7 +27,7 @@ export type Meter = <Response>(
 ) => Promise<Response>;
 
 /** One try, in a provider's protocol. Rejects with a `ModelFailure` or with the SDK's own error. */
-export type Send = (request: ModelRequest, signal: AbortSignal, meter: Meter) => Promise<ModelReply>;
+export type Send = (request: ModelRequest | TurnRequest, signal: AbortSignal, meter: Meter) => Promise<ModelReply>;
 
 export function isLoopback({ hostname }: URL): boolean {
   return /^(localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])$/.test(hostname);

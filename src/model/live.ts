@@ -2,8 +2,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 import pLimit from "p-limit";
 import { type Connection, isLoopback, type Meter, type Send } from "./connection.ts";
 import { retryDelayMs, toFailure } from "./failures.ts";
-import { isRefusal, type Model, ModelFailure, type ModelReply, type ModelRequest } from "./model.ts";
+import { isRefusal, type Model, ModelFailure, type ModelReply } from "./model.ts";
 import { replyWithoutKey, safeDetail } from "./redact.ts";
+import { decodeTurn } from "./turn.ts";
+
+type Request = Parameters<Send>[0];
 
 const MAX_CONCURRENT_REQUESTS = 6;
 
@@ -18,7 +21,7 @@ export function liveModel(connection: Connection): (meter: Meter) => Model {
   const limit = pLimit(MAX_CONCURRENT_REQUESTS);
   let sender: Promise<Send> | undefined;
 
-  async function tryOnce(request: ModelRequest, signal: AbortSignal, meter: Meter): Promise<ModelReply> {
+  async function tryOnce(request: Request, signal: AbortSignal, meter: Meter): Promise<ModelReply> {
     sender ??= LOAD[connection.provider](connection);
     const send = await sender;
     signal.throwIfAborted();
@@ -30,7 +33,7 @@ export function liveModel(connection: Connection): (meter: Meter) => Model {
     }
   }
 
-  async function tryUntilSettled(request: ModelRequest, signal: AbortSignal, meter: Meter): Promise<ModelReply> {
+  async function tryUntilSettled(request: Request, signal: AbortSignal, meter: Meter): Promise<ModelReply> {
     for (let retries = 0; ; retries++) {
       try {
         const { text, usage } = await limit(tryOnce, request, signal, meter);
@@ -51,6 +54,7 @@ export function liveModel(connection: Connection): (meter: Meter) => Model {
     name: connection.model,
     destination: { host: url.host, local: isLoopback(url) },
     complete: (request, signal) => untilAborted((own) => tryUntilSettled(request, own, meter), signal),
+    act: (request, signal) => untilAborted((own) => tryUntilSettled(request, own, meter), signal).then(decodeTurn),
   });
 }
 

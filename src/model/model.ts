@@ -1,5 +1,6 @@
 import type { JsonSchema } from "../spec/tool.ts";
 import type { CeilingKind } from "../store/settings.ts";
+import type { TurnReply, TurnRequest } from "./turn.ts";
 
 /** A request for one JSON value. */
 export interface ModelRequest {
@@ -33,6 +34,8 @@ export interface Model {
   destination: { host: string; local: boolean };
   /** Rejects with a `ModelFailure`, or with the signal's reason. */
   complete(request: ModelRequest, signal?: AbortSignal): Promise<ModelReply>;
+  /** One turn with tools, which it is free not to call. Rejects as `complete` does. */
+  act(request: TurnRequest, signal?: AbortSignal): Promise<TurnReply>;
 }
 
 export const FAILURE_KINDS = [

@@ -2,7 +2,9 @@ import OpenAI, { type APIError } from "openai";
 import { type Completion, readCompletion, readUsage, toReply } from "./completion.ts";
 import { type Connection, isProvidersOwn, type Meter, type Send } from "./connection.ts";
 import type { ModelRequest } from "./model.ts";
+import { turnBody, turnIn, wordsOf } from "./openai-turn.ts";
 import { sealedClient } from "./transport.ts";
+import { encodeTurn } from "./turn.ts";
 
 type Body = OpenAI.ChatCompletionCreateParamsNonStreaming;
 
@@ -51,9 +53,15 @@ export function openaiSender(connection: Connection): Send {
   }
 
   return async (request, signal, meter) => {
-    const body = toBody(connection.model, request);
-    const ask = async (limit: number): Promise<Completion> =>
-      readCompletion(await post(request.pass, body, limit, signal, meter), request, limit);
+    const body = "tools" in request ? turnBody(connection.model, request) : toBody(connection.model, request);
+    const ask = async (limit: number): Promise<Completion> => {
+      const response = await post(request.pass, body, limit, signal, meter);
+      if (!("tools" in request)) return readCompletion(response, request, limit);
+      const { text, usage, thought, failure } = readCompletion(response, wordsOf(request), limit);
+      const turn = turnIn(response, request);
+      // A turn of calls has no text, which is no sign of thinking.
+      return { ...encodeTurn({ text, usage, ...turn }), thought: thought && turn.calls.length === 0, failure };
+    };
     const room = thinks ? THINKING_TOKENS : 0;
     const first = await ask(request.maxTokens + room);
     thinks ||= first.thought;

@@ -3,7 +3,8 @@ import * as z from "zod";
 import { Problem } from "../problem.ts";
 import { digest } from "../text/digest.ts";
 import { oneLine } from "../text/printable.ts";
-import { FAILURE_KINDS, type Model, ModelFailure, type ModelRequest } from "./model.ts";
+import { FAILURE_KINDS, type Model, ModelFailure, type ModelReply, type ModelRequest } from "./model.ts";
+import { asRecorded, decodeTurn, encodeTurn } from "./turn.ts";
 
 const EXCERPT_LENGTH = 100;
 const RECORD_AGAIN = "The answers, the tools or Sayback's prompts have changed. Make a new recording with --record.";
@@ -39,11 +40,11 @@ export type Exchange = z.infer<typeof exchangeSchema>;
 export function recordingModel(inner: Model): { model: Model; exchanges(): Exchange[] } {
   const calls: { order: string; exchange?: Exchange }[] = [];
 
-  const complete: Model["complete"] = async (request, signal) => {
+  async function kept(request: ModelRequest, ask: () => Promise<ModelReply>): Promise<ModelReply> {
     const call: (typeof calls)[number] = { order: `${request.pass} ${digest(request)}` };
     calls.push(call);
     try {
-      const reply = await inner.complete(request, signal);
+      const reply = await ask();
       call.exchange = { request, reply: reply.text, usage: reply.usage };
       return reply;
     } catch (error) {
@@ -52,7 +53,10 @@ export function recordingModel(inner: Model): { model: Model; exchanges(): Excha
       }
       throw error;
     }
-  };
+  }
+  const complete: Model["complete"] = (request, signal) => kept(request, () => inner.complete(request, signal));
+  const act: Model["act"] = (request, signal) =>
+    kept(asRecorded(request), () => inner.act(request, signal).then(encodeTurn)).then(decodeTurn);
 
   function exchanges(): Exchange[] {
     // The sort is stable, so the tries of one request stay in the order in which they were made.
@@ -61,7 +65,7 @@ export function recordingModel(inner: Model): { model: Model; exchanges(): Excha
     return JSON.parse(JSON.stringify(sorted.flatMap((call) => call.exchange ?? [])));
   }
 
-  return { model: { ...inner, complete }, exchanges };
+  return { model: { ...inner, complete, act }, exchanges };
 }
 
 /** Answers from a recording. A request gets its recorded outcomes in order, and from then on the last. */
@@ -81,7 +85,8 @@ export function replayModel(name: string, exchanges: Exchange[]): Model {
     if (failure) throw new ModelFailure(failure.kind, oneLine(failure.detail), usage);
     return { text: reply, usage: usage ?? { inputTokens: 0, outputTokens: 0 } };
   };
-  return { name, destination: { host: "replay", local: true }, complete };
+  const act: Model["act"] = (request, signal) => complete(asRecorded(request), signal).then(decodeTurn);
+  return { name, destination: { host: "replay", local: true }, complete, act };
 }
 
 interface Line {

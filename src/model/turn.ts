@@ -1,5 +1,6 @@
+import stringify from "safe-stable-stringify";
 import type { JsonSchema } from "../spec/tool.ts";
-import type { Usage } from "./model.ts";
+import type { ModelReply, ModelRequest, Usage } from "./model.ts";
 
 export interface OfferedTool {
   name: string;
@@ -39,4 +40,19 @@ export interface TurnRequest {
 
 export interface TurnReply extends Turn {
   usage: Usage;
+}
+
+/** A turn travels and is recorded as JSON text, so that retries, redaction and replay treat it as any other reply. */
+export function encodeTurn({ usage, ...turn }: TurnReply): ModelReply {
+  return { text: JSON.stringify(turn), usage };
+}
+
+export function decodeTurn({ text, usage }: ModelReply): TurnReply {
+  return { ...(JSON.parse(text) as Turn), usage };
+}
+
+/** A request for a turn as a recording keeps it, with a line to each message. */
+export function asRecorded({ pass, system, tools, messages, maxTokens }: TurnRequest): ModelRequest {
+  const prompt = messages.map((message) => stringify(message)).join("\n");
+  return { pass, system, prompt, schema: { tools }, maxTokens };
 }

@@ -15,16 +15,18 @@ export function meteredModel(inner: Model): { model: Model; usage(): UsageTotals
     totals.outputTokens += usage.outputTokens;
   }
 
-  const complete: Model["complete"] = async (request, signal) => {
+  async function counted<Reply extends { usage: Usage }>(ask: () => Promise<Reply>): Promise<Reply> {
     totals.calls++;
     try {
-      const reply = await inner.complete(request, signal);
+      const reply = await ask();
       count(reply.usage);
       return reply;
     } catch (error) {
       if (error instanceof ModelFailure && error.usage) count(error.usage);
       throw error;
     }
-  };
-  return { model: { ...inner, complete }, usage: () => ({ ...totals }) };
+  }
+  const complete: Model["complete"] = (request, signal) => counted(() => inner.complete(request, signal));
+  const act: Model["act"] = (request, signal) => counted(() => inner.act(request, signal));
+  return { model: { ...inner, complete, act }, usage: () => ({ ...totals }) };
 }

@@ -60,11 +60,11 @@ export interface CallRecord {
 }
 
 export interface Talk {
-  /** The exchange with the model since its tools last changed. `seen` counts the events that it has been told of. */
-  sitting?: { key: string; messages: Message[]; seen: number };
-  /** The model's last turn, while some of its moves are still to be made or answered. */
+  /** The exchange with the model since its step or its tools last changed. */
+  sitting?: { key: string; messages: Message[] };
+  /** The last turn of the model: the round that it is meant for, and the first event of each move made so far. */
   turn?: { round: number; moves: ToolCall[]; startedAt: number[] };
-  /** Turns and moves by round. */
+  /** By round, and under a negative number for each gap between rounds. */
   used: Record<number, { turns: number; moves: number; fruitless: number }>;
   silentTurns: number;
   /** Time spent on the model and on tools, but not on waiting for people. */

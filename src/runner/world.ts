@@ -24,8 +24,8 @@ export interface World {
    * counted and recorded as in flight at once, and before it is sent. If it throws, the run must be loaded afresh.
    */
   commit<T>(run: RunState, change: (standing: Standing) => T): T;
-  /** Called at most once for an id. A rejection is passed on, and leaves the call in flight. */
-  call(call: Call & { id: number; round: number }, signal: AbortSignal): Promise<ToolOutcome>;
+  /** Called at most once for an id, and keeps its own deadline. A rejection is passed on, leaving the call in flight. */
+  call(call: Call & { id: number; round: number }, signal?: AbortSignal): Promise<ToolOutcome>;
   decide(hold: WaitFor<"hold">): Promise<Decision | undefined>;
   ask(question: WaitFor<"question">): Promise<Answer | undefined>;
   personStep(task: WaitFor<"task">): Promise<Answer | undefined>;

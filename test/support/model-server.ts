@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
@@ -14,6 +15,10 @@ export interface SeenRequest {
   /** The user's message: `shared`, then `prompt`. */
   prompt: string;
   schema: Record<string, unknown>;
+  /** The names of the tools offered, as sent. */
+  tools: string[];
+  /** The text of every user message and tool result, oldest first. */
+  told: string[];
   /** Settles when the response ends or the client hangs up. */
   closed: Promise<unknown>;
 }
@@ -22,6 +27,10 @@ export interface Script {
   text?: string;
   /** In place of `text`: a value to send as JSON. */
   json?: unknown;
+  /** Tool calls. With OpenAI, `args` that are a string are sent as they are. */
+  calls?: { name: string; args?: unknown }[];
+  /** Thinking that comes before the reply, signed where the protocol signs it. */
+  thinking?: string;
   /** "refused" and "truncated" are said each protocol's way. Anything else is sent as it is. */
   stop?: string;
   usage?: { input: number; output: number };
@@ -40,8 +49,8 @@ export interface Script {
 type Handler = (request: SeenRequest, index: number) => Script | string | Promise<Script | string>;
 
 const STOPS = {
-  anthropic: { done: "end_turn", refused: "refusal", truncated: "max_tokens" },
-  openai: { done: "stop", refused: "content_filter", truncated: "length" },
+  anthropic: { done: "end_turn", called: "tool_use", refused: "refusal", truncated: "max_tokens" },
+  openai: { done: "stop", called: "tool_calls", refused: "content_filter", truncated: "length" },
 };
 
 /** A scripted model on loopback that speaks both protocols, until the test ends. A string is a reply's text. */
@@ -93,23 +102,43 @@ function describe({ url: path, headers }, body) {
     system: textOf(body.system) ?? said("system"),
     prompt: said("user"),
     schema: (body.output_config?.format ?? body.response_format?.json_schema)?.schema,
+    tools: (body.tools ?? []).map((tool) => (tool.function ?? tool).name),
+    told: body.messages
+      .filter(({ role }) => role === "user" || role === "tool")
+      .flatMap(({ content }) => (Array.isArray(content) ? content.map((it) => it.text ?? it.content) : content)),
   };
 }
 
-function replyBody({ provider, body, system, prompt }, script) {
+function replyBody({ provider, body, system, told }, script) {
   const text = script.text ?? JSON.stringify(script.json) ?? "";
   if ((script.status ?? 200) !== 200)
     return { type: "error", error: { type: "api_error", message: text || "Scripted." } };
 
   const { input, output } = script.usage ?? {
-    input: Math.ceil(`${system}${prompt}`.length / 3),
+    input: Math.ceil(`${system}${told.join("\n\n")}`.length / 3),
     output: script.stop === "truncated" ? (body.max_tokens ?? body.max_completion_tokens) : Math.ceil(text.length / 3),
   };
-  const stop = STOPS[provider][script.stop ?? "done"] ?? script.stop;
+  const { calls = [], thinking } = script;
+  const stop = STOPS[provider][script.stop ?? (calls.length > 0 ? "called" : "done")] ?? script.stop;
   if (provider === "anthropic") {
     const usage = { input_tokens: input, output_tokens: output };
-    return { type: "message", role: "assistant", content: [{ type: "text", text }], stop_reason: stop, usage };
+    const content = [
+      ...(thinking ? [{ type: "thinking", thinking, signature: randomUUID() }] : []),
+      ...(text || calls.length === 0 ? [{ type: "text", text }] : []),
+      ...calls.map(({ name, args = {} }) => ({ type: "tool_use", id: `toolu_${randomUUID()}`, name, input: args })),
+    ];
+    return { type: "message", role: "assistant", content, stop_reason: stop, usage };
   }
-  const choice = { index: 0, message: { role: "assistant", content: text }, finish_reason: stop };
+  const tool_calls = calls.map(({ name, args = {} }) => ({
+    id: `call_${randomUUID()}`,
+    type: "function",
+    function: { name, arguments: typeof args === "string" ? args : JSON.stringify(args) },
+  }));
+  const said = calls.length > 0 ? { content: text || null, tool_calls } : { content: text };
+  const choice = {
+    index: 0,
+    message: { role: "assistant", ...said, reasoning_content: thinking },
+    finish_reason: stop,
+  };
   return { object: "chat.completion", choices: [choice], usage: { prompt_tokens: input, completion_tokens: output } };
 }
