@@ -8,11 +8,16 @@ export function mergeRules(readings: FoundRules[]): Pick<Job, "approvals" | "nev
   const found = readings.flatMap((reading) => reading.rules);
   const isReplaced = (old: FoundRule): boolean =>
     found.some((newer) => lastWord(newer) > lastWord(old) && overlaps(newer.replaces, old.at));
+  const isShared = (item: FoundRule): boolean =>
+    readings.some(
+      ({ rules }) => !rules.includes(item) && rules.some((it) => !it.rule.guard && lastWord(it) === lastWord(item)),
+    );
   const distinct = new Map<string, FoundRule>();
   for (const item of found.filter((it) => !isReplaced(it))) {
     const { guard, approver, text, said = [] } = item.rule;
     const check = guard && { ...guard, tools: guard.tools.toSorted(), where: guard.where?.map(digest).sort() };
-    const key = digest([item.kind, approver, check ?? text]);
+    // Two requests may each word the same instruction their own way; their quotes end on the same word.
+    const key = digest([item.kind, approver, check ?? (isShared(item) ? lastWord(item) : text)]);
     const twin = distinct.get(key) ?? item;
     distinct.set(key, { ...twin, rule: { ...twin.rule, said: [...new Set([...(twin.rule.said ?? []), ...said])] } });
   }

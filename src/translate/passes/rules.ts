@@ -4,7 +4,6 @@ import { QUESTIONS } from "../../spec/answers.ts";
 import { allExceptions, namedTools } from "../../spec/elements.ts";
 import type { Job, Rule } from "../../spec/spec.ts";
 import type { Tool } from "../../spec/tool.ts";
-import type { Word } from "../../spec/words.ts";
 import {
   citingSystem,
   fullPhrase,
@@ -17,6 +16,7 @@ import {
   sections,
   stepLine,
 } from "../pass.ts";
+import { sharesOfLastAnswer } from "../shares.ts";
 import { toolGist, toolSheet } from "../tool-text.ts";
 import { type Span, spansSchema, Transcript } from "../transcript.ts";
 import { guardShape, type ToldGuard, toGuard } from "./guard-shape.ts";
@@ -45,19 +45,15 @@ interface ToldRule {
 
 type RulesPass = Pass<{ rules: ToldRule[]; aside?: number[][] }, FoundRules>;
 
-/** More would save little waiting, and each costs a request. */
-const MAX_SHARES = 4;
-const MIN_SHARE_WORDS = 8;
-
 /** The rules in the first six answers. */
 export function earlierRulesPass(input: PassInput, job: Job, tools: Tool[]): RulesPass {
   const pass = rulesPass(input, job, tools, "Give the rules in the first six answers. Leave `aside` out.");
   return { ...pass, read: (reply) => pass.read({ rules: reply.rules }) };
 }
 
-/** The author is waiting for these, so the last answer is shared out by sentences and read all at once. */
+/** The author is waiting for these, so the last answer is shared out and read all at once. */
 export function lastRulesPasses(input: PassInput, job: Job, tools: Tool[]): RulesPass[] {
-  return sharesOf(new Transcript(input.answers).words).map(([first, last]) => {
+  return sharesOfLastAnswer(new Transcript(input.answers).words).map(([first, last]) => {
     const task = `Give only the rules that begin in words ${first} to ${last}; the other words are being read elsewhere.`;
     const pass = rulesPass(input, job, tools, `${task} Put the chat among those words in \`aside\`.`);
     const isOwn = ([from = 0, to = 0]: number[]): boolean => from >= first && to <= last;
@@ -112,17 +108,4 @@ function toRules(told: ToldRule & { said: string[] }, tools: Tool[]): FoundRule[
     at: told.at as Span[],
     replaces: (told.replaces ?? []) as Span[],
   }));
-}
-
-function sharesOf(words: Word[]): Span[] {
-  const size = Math.max(MIN_SHARE_WORDS, words.filter((word) => word.question === "never").length / MAX_SHARES);
-  const shares: Span[] = [];
-  for (const [index, word] of words.entries()) {
-    if (word.question !== "never") continue;
-    const share = shares.at(-1);
-    const isFull = share && share[1] - share[0] + 1 >= size && words.length - index >= MIN_SHARE_WORDS / 2;
-    if (!share || (isFull && word.opensSentence)) shares.push([index + 1, index + 1]);
-    else share[1] = index + 1;
-  }
-  return shares;
 }
