@@ -1,5 +1,3 @@
-import exampleTools from "../../examples/refund-requests/tools.json";
-import { type ListedTool, toTool } from "../catalogue/tool-list.ts";
 import { askText, type Dialog, pick, showPage } from "../dialog/dialog.ts";
 import type { Passage } from "../dialog/prompt.ts";
 import { askPart } from "../form/part.ts";
@@ -12,6 +10,7 @@ import { speaker } from "../wording/wording.ts";
 import { askChecklist } from "./checklist-dialog.ts";
 import { choose, deskOf, excerpt, options, quoted } from "./desk.ts";
 import { answerOrStandIn, defaultName, specOf } from "./draft.ts";
+import { exampleTools } from "./example-tools.ts";
 import { askFollowUp } from "./follow-up-dialogs.ts";
 import { MAX_NAME_LENGTH, type Unread, unreadParts, usesForm } from "./interview.ts";
 import { askInWords, opening } from "./question.ts";
@@ -40,7 +39,7 @@ export const DIALOGS: Record<Stage, StageDialog> = {
     const desk = deskOf(situation);
     const asking = { title: desk.say("tools.title"), help: desk.say("tools.help") };
     const choice = yield* choose(desk, asking, ["tools.none", "tools.example"]);
-    const catalogue = choice === "tools.none" ? [] : (exampleTools.tools as ListedTool[]).map(toTool);
+    const catalogue = choice === "tools.none" ? [] : exampleTools(desk.language);
     return { type: "toolsChosen", catalogue };
   },
 
