@@ -314,3 +314,33 @@ test("whatever is picked, in any order of questions, the job is valid and accoun
     endOnFailure: true,
   });
 });
+
+test("a line loses its opening capital, unless it starts a name", () => {
+  const me = clerk([], "en", { answers: { steps: "look in Zendesk" } });
+  const { reads } = me.answer("reads", "Purchase orders\nZendesk tickets\nVAT rates\nRoyal Mail prices");
+  expect(reads.map(({ text }) => text)).toEqual([
+    "purchase orders",
+    "Zendesk tickets",
+    "VAT rates",
+    "Royal Mail prices",
+  ]);
+  expect(me.answer("closing", "Everyone is paid").closing.text).toBe("everyone is paid");
+  expect(me.answer("closing", "When Maria is paid").closing.text).toBe("Maria is paid");
+});
+
+test("a condition keeps its statement", () => {
+  const { steps } = refundClerk(/only done sometimes/, /Pay the refund/i, "Claim is fair", ENTER).spec();
+  expect(steps[1].finds).toEqual([{ key: "claim is fair", type: "boolean", text: "claim is fair" }]);
+});
+
+test("a rule with a figure opens on the pattern for an amount", () => {
+  const me = refundClerk();
+  const highlighted = (words) => {
+    const dialog = askRule("approvals", words, me.context);
+    const tool = dialog.next().value.options.find(({ label }) => label === "Pay a refund");
+    const { options, initial = "0" } = dialog.next(tool.value).value;
+    return options.find(({ value }) => value === initial).label;
+  };
+  expect(highlighted("a refund above 250")).toBe(me.say("pattern.approvals.amount"));
+  expect(highlighted("1. any refund")).toBe(me.say("pattern.approvals.always"));
+});

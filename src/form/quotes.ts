@@ -19,9 +19,14 @@ export interface Sitting {
   earlier: string;
 }
 
-/** Whether an element of the question's own kind came from its answer. One written by hand cites nothing, and did. */
-export function isFromThisAnswer({ said = [] }: Cited, sitting: Sitting): boolean {
-  return said.length === 0 || said.some((quote) => sitting.earlier.includes(quote));
+/** Whether an element of the question's own kind came from its answer. */
+export function isFromThisAnswer(element: Cited, sitting: Sitting): boolean {
+  return citesNoAnswer(element, sitting) || !!element.said?.some((quote) => sitting.earlier.includes(quote));
+}
+
+/** It was written by hand, or made from an answer that has changed since and that no model has read. */
+export function citesNoAnswer({ said = [] }: Cited, sitting: Sitting): boolean {
+  return !said.some((quote) => sitting.earlier.includes(quote) || isInAnotherAnswer(quote, sitting));
 }
 
 export function isInAnotherAnswer(quote: string, { question, context }: Sitting): boolean {

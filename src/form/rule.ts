@@ -10,7 +10,7 @@ import type { FormContext, Part } from "./context.ts";
 import { askList } from "./lines.ts";
 import { type Pattern, patternsFor } from "./patterns.ts";
 import { askPerson } from "./people.ts";
-import { finishPart, isFromThisAnswer, isInAnotherAnswer, type Sitting } from "./quotes.ts";
+import { citesNoAnswer, finishPart, isFromThisAnswer, isInAnotherAnswer, type Sitting } from "./quotes.ts";
 import { matchingTools, rankTools } from "./rank.ts";
 import { asForbidden, asPhrase } from "./tidy.ts";
 import { firstThose, pickTools, type ToolQuestion, toolLabels } from "./tools.ts";
@@ -39,8 +39,10 @@ export function* askRules(sitting: Sitting & { question: Kind }): Dialog<Part> {
   const { question, context, earlier } = sitting;
   const all = KINDS.flatMap((kind) => context.job[kind].map((rule) => ({ ...rule, kind })));
   const isOnlyHere = (quote: string): boolean => earlier.includes(quote) && !isInAnotherAnswer(quote, sitting);
+  const lostItsWords = (rule: KindedRule): boolean =>
+    !!rule.said && !!context.answers[rule.kind] && citesNoAnswer(rule, sitting);
   const own = all.filter((rule) =>
-    rule.kind === question ? isFromThisAnswer(rule, sitting) : rule.said?.some(isOnlyHere),
+    rule.kind === question ? isFromThisAnswer(rule, sitting) : rule.said?.some(isOnlyHere) || lostItsWords(rule),
   );
   const others = all.filter((rule) => !own.includes(rule));
   const list = yield* askList(sitting, own, (rule) => rule.text);
@@ -111,8 +113,12 @@ function* askPattern(outright: Guard, line: RuleLine): Dialog<{ kind: Kind; guar
   const { kind, words, context } = line;
   const say = wording(context);
   const patterns = patternChoices(patternsFor(outright, words, reminder(line, outright), context), kind, context);
+  // Enter alone must not turn a line that has a figure into a rule about every call.
+  const initial = /\d/.test(asPhrase(words, context))
+    ? patterns.find(({ value }) => value.name === "amount")?.value
+    : undefined;
   const chosen = yield* choose<Pattern | "always" | "checked" | "none">(
-    { title: say(`pattern.${kind}`), help: reminder(line, outright) },
+    { title: say(`pattern.${kind}`), help: reminder(line, outright), initial },
     [
       { value: "always", label: say(`pattern.${kind}.always`) },
       ...(line.mayBeChecked ? [{ value: "checked" as const, label: say("pattern.checked") }] : []),

@@ -112,7 +112,7 @@ function* addCondition(context: FormContext): Dialog<Job> {
     { title: say("sometimes.finder", { fact: brief(key) }), initial: before.at(-1)?.value },
     before,
   );
-  return changeStep(withFact(context.job, finder, { key, type: "boolean" }), id, (step) => ({
+  return changeStep(withFact(context.job, finder, { key, type: "boolean", text: key }), id, (step) => ({
     ...step,
     onlyIf: [...(step.onlyIf ?? []), { fact: key, op: "=", value: true }],
   }));

@@ -16,13 +16,16 @@ export function asAction(line: string, { language }: FormContext): string {
 }
 
 /** A typed line as a noun phrase, fit for the middle of a sentence. */
-export function asPhrase(line: string, { language }: FormContext): string {
-  return voiceIn(language).phrase(unlisted(line)) || oneLine(line);
+export function asPhrase(line: string, context: FormContext): string {
+  return midSentence(voiceIn(context.language).phrase(unlisted(line)) || oneLine(line), context);
 }
 
 /** A typed line, fit to follow "if" or "when". */
-export function asClause(line: string, { language }: FormContext): string {
-  return voiceIn(language).clause(unlisted(line)) || oneLine(line);
+export function asClause(line: string, context: FormContext): string {
+  const bare = unlisted(line);
+  const clause = voiceIn(context.language).clause(bare) || oneLine(line);
+  // A capital that came after an "if" was meant.
+  return bare.startsWith(clause) ? midSentence(clause, context) : clause;
 }
 
 /** A typed line, fit to follow "I must never". */
@@ -34,6 +37,15 @@ export function asForbidden(line: string, context: FormContext): string {
 /** Whether the line began with "if" or the like, which `asClause` takes off. */
 export function opensWithIf(line: string, context: FormContext): boolean {
   return !unlisted(line).toLowerCase().startsWith(asClause(line, context).toLowerCase());
+}
+
+/** A line's opening capital goes, unless it starts a name: one of several words, or one seen with it mid-sentence. */
+function midSentence(text: string, { answers, catalogue }: FormContext): string {
+  const [word] = /^\p{Lu}\p{Ll}+(?![\p{L}\p{N}]| \p{Lu}\p{Ll})/u.exec(text) ?? [];
+  if (!word) return text;
+  const asName = new RegExp(`[\\p{Ll},] ${word}(?!\\p{L})`, "u");
+  const written = [...Object.values(answers), ...catalogue.map((tool) => tool.description)];
+  return written.some((other) => asName.test(other)) ? text : word.toLowerCase() + text.slice(word.length);
 }
 
 function unlisted(line: string): string {

@@ -26,8 +26,8 @@ export function* askTriggerPart(sitting: Sitting): Dialog<Part> {
     ...(before && earlier ? [{ value: before, label: say("start.keep") }] : []),
     ...STARTS.map((value) => ({ value, label: say(`start.${value}`) })),
   ]);
-  const { trigger, words } =
-    typeof start === "string" ? yield* askDetails(start, earlier, context) : { trigger: start, words: earlier };
+  if (typeof start !== "string") return { answer: earlier, job: context.job };
+  const { trigger, words } = yield* askDetails(start, earlier, context);
   return finishPart(words, { ...context.job, trigger: reciting(trigger, words, sitting) }, sitting);
 }
 

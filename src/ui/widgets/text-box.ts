@@ -80,7 +80,7 @@ export class TextBox implements Widget {
   hints(): Hint[] {
     const hints: Hint[] = [];
     if (this.prompt.lines === "list") {
-      if (this.text && this.enterSubmits()) hints.push(["Enter", "does.continue"]);
+      if (this.enterSubmits()) hints.push(["Enter", "does.continue"]);
       else hints.push(["Enter", "does.nextLine"], [this.say("key.enterTwice"), "does.continue"]);
     } else {
       hints.push(["Enter", "does.continue"]);
