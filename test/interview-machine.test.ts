@@ -89,7 +89,8 @@ describe("a pass that fails", () => {
     await author.reply("the customer is paid");
     script.failing = undefined;
     await author.choose("again");
-    expect(author.state()).toBe("readBack");
+    expect(author.open()).toMatchObject([{ said: ["The money has gone out"] }]);
+    await author.choose("go on");
     expect(author.spec()).toMatchObject({ closing: { text: "the customer is paid" }, never: [DELETE] });
   });
 

@@ -34,7 +34,7 @@ async function nameAndApprove(terminal) {
   await terminal.press("ctrl+u");
   terminal.type("Chamados\r");
   await terminal.waitForPrompt(say("checklist.title"));
-  await terminal.choose(say("checklist.accept"));
+  await terminal.press("enter");
   await terminal.waitForPrompt(say("readBack.title"));
   await terminal.choose(say("action.approve"));
   expect(await terminal.exitCode()).toBe(0);
@@ -157,4 +157,25 @@ test("leaving at the first question leaves nothing behind", async () => {
   await terminal.press("ctrl+c");
   expect(await terminal.exitCode()).toBe(130);
   expect(existsSync(box.home)).toBe(false);
+});
+
+test("closing the terminal ends the process, and keeps what was answered", async () => {
+  const box = sandbox();
+  const terminal = openTerminal(box);
+  await terminal.choose("When I ask for it");
+  await terminal.choose("Go on without");
+  await vi.waitFor(() => expect(stored(box)).toContain("When I ask for it"), 10_000);
+  terminal.hangUp();
+  await terminal.exitCode();
+  await openTerminal(box).waitFor("unfinished interview");
+});
+
+test("an empty list does not ask for a second Enter, which would answer the next question", async () => {
+  const terminal = openTerminal(sandbox());
+  await terminal.choose("When I ask for it");
+  await terminal.choose("Go on without");
+  await terminal.waitForPrompt("Enter continue");
+  expect(terminal.prompt()).not.toContain("twice");
+  terminal.type("the order");
+  await terminal.waitForPrompt("Enter twice continue");
 });

@@ -1,7 +1,9 @@
 import type { RuleKind } from "../readback/rule.ts";
 import type { Question } from "../spec/answers.ts";
-import { allExceptions } from "../spec/elements.ts";
+import { unplacedClauses } from "../spec/coverage.ts";
+import { allExceptions, allQuotes } from "../spec/elements.ts";
 import type { Exception, Job, Rule, Step } from "../spec/spec.ts";
+import { fold } from "../text/fold.ts";
 import { type Anchored, anchor, anchoredExceptions } from "./anchors.ts";
 import type { Draft, Interview } from "./interview.ts";
 import { type Quoting, quotesOf, sharesWords, standsIn, unique, withStandingQuotes } from "./quotes.ts";
@@ -69,8 +71,12 @@ export function changeException(draft: Draft, exception: Exception, change: Part
 }
 
 /** Takes a part of the job from the form, with the answer that the form wrote for it. */
-export function withFormPart(interview: Interview, question: Question, answer: string, job: Job): Interview {
-  const { draft } = interview;
+export function withFormPart(interview: Interview, question: Question, written: string, job: Job): Interview {
+  const isRestated = (quote: string): boolean =>
+    fold(written.replace(/\.$/, "")) === fold(quote) || allQuotes(job).some((it) => fold(it).includes(fold(quote)));
+  const left = leftBehind(interview, question, job).filter((quote) => !isRestated(quote));
+  const answer = [written, ...left.filter((quote) => !written.includes(quote))].join("\n");
+  const draft = { ...interview.draft, setAside: unique([...interview.draft.setAside, ...left]) };
   const answers = { ...interview.answers, [question]: answer };
   const unread = draft.unread
     .map((entry) => ({ ...entry, parts: entry.parts.filter((part) => part !== question) }))
@@ -81,7 +87,7 @@ export function withFormPart(interview: Interview, question: Question, answer: s
     (it) =>
       it.said?.every((quote) => standsIn(quote, answers)) && !allExceptions(job).some((own) => sharesWords(own, it)),
   );
-  const byForm = [...new Set([...draft.byForm, question])];
+  const byForm = unique([...draft.byForm, question]);
   const standing = withStandingQuotes(job, interview.answers, answers);
   const decided = decide(
     { ...draft, read, unread, unanchored, byForm },
@@ -90,6 +96,15 @@ export function withFormPart(interview: Interview, question: Question, answer: s
     standing,
   );
   return { ...interview, answers, draft: decided };
+}
+
+/** Words of the earlier answer that were never made into anything, and that the author has not agreed to let go. */
+function leftBehind({ answers, draft }: Interview, question: Question, job: Job): string[] {
+  const earlier = answers[question] ?? "";
+  const accounted = [...allQuotes(draft.job), ...quotesOf(draft.unanchored), ...draft.setAside];
+  const unread = draft.byForm.includes(question) ? [] : unplacedClauses(job, { [question]: earlier }, accounted);
+  const listed = draft.setAside.filter((quote) => earlier.includes(quote) && !draft.accepted.includes(asideKey(quote)));
+  return [...unread.map(({ quote }) => quote), ...listed];
 }
 
 export function elementsOf(job: Job, part: Question): Quoting[] {

@@ -1,14 +1,15 @@
+import { capitalised } from "../form/asking.ts";
 import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
 import { assembleSpec } from "../spec/assemble.ts";
 import { allExceptions, namedTools } from "../spec/elements.ts";
 import type { Job, Spec } from "../spec/spec.ts";
+import { oneLine } from "../text/printable.ts";
 import type { TranslationInput } from "../translate/translation.ts";
 import { speaker } from "../wording/wording.ts";
 import type { Interview } from "./interview.ts";
 import { unique, withStandingQuotes } from "./quotes.ts";
 import type { Situation } from "./stage.ts";
 
-const NAME_WORDS = 6;
 const NAME_LENGTH = 60;
 
 export function specOf(situation: Situation): Spec {
@@ -40,8 +41,10 @@ export function defaultName({ interview, ahead, catalogue = [] }: Situation): st
   const doing = (effect: string): string | undefined =>
     steps.find((step) => catalogue.some((tool) => tool.effect === effect && step.reaches.includes(tool.name)))?.text;
   const [clause = ""] = (doing("destructive") ?? doing("write") ?? steps.at(-1)?.text ?? "").split(/[,;:(]/);
-  const [first, ...rest] = [...clause.trim().split(/\s+/).slice(0, NAME_WORDS).join(" ")].slice(0, NAME_LENGTH);
-  return first ? first.toUpperCase() + rest.join("") : speaker(interview.language, "interview")("name.default");
+  const letters = [...oneLine(clause)];
+  const name = letters.slice(0, NAME_LENGTH).join("");
+  const whole = letters.length > NAME_LENGTH ? name.replace(/ \S*$/, "") : name;
+  return capitalised(whole) || speaker(interview.language, "interview")("name.default");
 }
 
 /** The answer as given or, for a hand-written specification that has none, its part's own words. */

@@ -30,6 +30,6 @@ export function openQuestions(situation: Situation): OpenQuestion[] {
   const lists = checklistPassages(desk, lines).map(
     ({ heading, sentences }) => `${heading}\n${sentences.map(({ text }) => text).join("")}`,
   );
-  const question = [desk.say("checklist.title"), ...lists].join("\n");
+  const question = [desk.say("checklist.title"), ...lists].join("\n\n");
   return [...blockingQuestions(situation), ...(lines.length > 0 ? [{ question, said: quotesOf(lines) }] : [])];
 }

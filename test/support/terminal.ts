@@ -163,6 +163,8 @@ export function openTerminal(box, args = [], { columns = 80, rows = 24, env = {}
       child.resize(newColumns, newRows);
     },
     kill: (signal = "SIGKILL") => child.kill(signal),
+    /** Closes the terminal, as closing its window does. */
+    hangUp: () => child.destroy(),
     /** Waits for the end. After a fatal signal the code is 128 plus its number. */
     async exitCode() {
       await until(() => exitCode !== undefined, "the program to end");
