@@ -6,7 +6,8 @@ import type { Money } from "../spend/money.ts";
 export type Gap = { step: string } & (
   | { kind: "tool"; tool: string; args: Args }
   | { kind: "person"; to?: string; asked: string }
-  | { kind: "message"; asked: string }
+  /** `after` counts the requester's messages since their first. */
+  | { kind: "message"; asked: string; after: number }
 );
 
 /** What came of one case. */

@@ -1,0 +1,173 @@
+import { isRecord } from "../gate/call.ts";
+import type { Judgement } from "../gate/judge.ts";
+import { reasonFor } from "../gate/reason.ts";
+import { listed, type Voice, voiceOf } from "../readback/voice.ts";
+import type { Ending, RunEvent, Wait } from "../runner/events.ts";
+import { stepsOf } from "../spec/elements.ts";
+import type { Spec } from "../spec/spec.ts";
+import { type Say, speaker } from "../wording/wording.ts";
+import { excerpt, valueInWords } from "./values.ts";
+
+export type Tone = "plain" | "asked" | "blocked" | "unsure" | "trouble";
+
+export interface StoryLine {
+  text: string;
+  tone: Tone;
+  /** Its place among the events. */
+  event: number;
+}
+
+/** What happened at one step of one round. The start of a round and the run's ending have no `step`. */
+export interface Chapter {
+  heading: string;
+  step?: string;
+  round: number;
+  lines: StoryLine[];
+}
+
+export interface Teller {
+  voice: Voice;
+  say: Say<"story">;
+}
+
+type Told = [text: string, tone?: Tone] | undefined;
+
+/** What an agent writes is for the author to judge, so it gets more room than what it reads. */
+const WRITTEN = 2000;
+const READ = 400;
+
+const tellers = new WeakMap<Spec, Teller>();
+
+export function tellerOf(spec: Spec): Teller {
+  const teller = tellers.get(spec) ?? { voice: voiceOf(spec), say: speaker(spec.language, "story") };
+  tellers.set(spec, teller);
+  return teller;
+}
+
+/** A run, step by step, in the agent's voice. Give `rehearsal` for one that was not real. */
+export function storyOf(spec: Spec, events: RunEvent[], rehearsal?: { assumed: number[] }): Chapter[] {
+  const teller = tellerOf(spec);
+  const items = new Map<number, string>();
+  const chapters: Chapter[] = [];
+  const open = (heading: string, round: number, step?: string): Chapter => {
+    const last = chapters.at(-1);
+    if (last?.round === round && last.step === step && last.heading === heading) return last;
+    if (step !== undefined && round > 0 && last?.round !== round) open(items.get(round) ?? "", round);
+    return chapters[chapters.push({ heading, step, round, lines: [] }) - 1] as Chapter;
+  };
+  for (const [place, event] of events.entries()) {
+    if (event.kind === "roundBegan") items.set(event.round, teller.say("round", { item: excerpt(event.item, READ) }));
+    const [text, tone = "plain"] = tell(teller, event, rehearsal?.assumed) ?? [];
+    if (!text && event.kind !== "stepBegan") continue;
+    const chapter =
+      event.kind === "runEnded"
+        ? open(teller.say("end"), 0)
+        : open(stepInWords(teller, event.step), event.round, event.step);
+    if (text) chapter.lines.push({ text, tone, event: place });
+  }
+  return chapters;
+}
+
+/** With the number that it has in the read-back. */
+export function stepInWords({ voice }: Teller, id: string): string {
+  const steps = stepsOf(voice.spec);
+  const place = steps.findIndex((step) => step.id === id);
+  return `${place + 1}. ${voice.action(steps[place]?.text ?? id).replace(/^./u, (first) => first.toUpperCase())}`;
+}
+
+/** A tool, with the details that it was given. */
+export function callInWords({ voice, say }: Teller, tool: string, args: unknown): string {
+  const isBare = args === undefined || (isRecord(args) && Object.keys(args).length === 0);
+  return excerpt(voice.tools([tool], "or"), READ) + (isBare ? "" : ` (${valueInWords(say, args, WRITTEN)})`);
+}
+
+/** The gate's reasons, without its verdict. */
+export function whyInWords({ voice: { spec } }: Teller, tool: string, judgement: Judgement): string {
+  const verdict = speaker(spec.language, "gate")(`verdict.${judgement.verdict}`);
+  return reasonFor(spec, tool, judgement).slice(verdict.length).trim();
+}
+
+export function approversInWords({ voice }: Teller, approvers: string[]): string {
+  return listed(voice.say, approvers.map(voice.person), "and") || voice.person(undefined);
+}
+
+export function endingInWords({ voice, say }: Teller, ending: Ending): string {
+  if (ending.kind === "noData") return say("ending.noData", { tool: voice.tools([ending.tool], "or") });
+  if (ending.kind === "failed") return say("ending.failed", { cause: ending.cause });
+  if (ending.kind !== "handedOver") return say(`ending.${ending.kind}`);
+  return say("ending.handedOver", { who: voice.person(ending.to), cause: ending.cause });
+}
+
+function tell(teller: Teller, event: RunEvent, assumed?: number[]): Told {
+  const { voice, say } = teller;
+  const rehearsed = String(assumed !== undefined);
+  const noted = (text: string, note?: string): string =>
+    note ? `${text} ${say("note", { text: excerpt(note, WRITTEN) })}` : text;
+  switch (event.kind) {
+    case "stepFinished": {
+      const found =
+        Object.keys(event.facts).length > 0 && say("found", { facts: valueInWords(say, event.facts, READ) });
+      return [noted(found || "", event.note).trim()];
+    }
+    case "stepSkipped":
+      return [say("skipped", { cause: event.cause }), event.cause === "unknownFact" ? "unsure" : "plain"];
+    case "call": {
+      const call = callInWords(teller, event.tool, event.args);
+      if (event.verdict === "block") {
+        const why = event.bar ? say(`bar.${event.bar}`) : whyInWords(teller, event.tool, event);
+        return [say("blocked", { call, why }), "blocked"];
+      }
+      if (event.verdict === "approve") return undefined;
+      return [say(event.refresh ? "lookedAgain" : "used", { call })];
+    }
+    case "result":
+      if (event.outcome === "noData") return undefined;
+      if (event.outcome !== "succeeded") return [say(event.outcome, { text: excerpt(event.detail, READ) }), "trouble"];
+      return [
+        assumed?.includes(event.call) ? say("assumed") : say("gave", { text: valueInWords(say, event.value, READ) }),
+      ];
+    case "refused":
+      return [say("refused", { cause: event.cause }), isRetried(event.cause) ? "plain" : "blocked"];
+    case "raised":
+      return [noted(say("raised", { when: voice.clause(event.when) }), event.note)];
+    case "waiting":
+      return waitInWords(teller, event.wait, rehearsed);
+    case "decided": {
+      const key = event.approved ? "approved" : "rejected";
+      return [noted(say(key, { rehearsed, who: voice.person(event.by) }), event.reason)];
+    }
+    case "answered":
+      return [event.text === null ? say("left") : say("answered", { text: excerpt(event.text, WRITTEN) })];
+    case "said":
+    case "wrote":
+    case "unsure":
+      return [say(event.kind, { text: excerpt(event.text, WRITTEN) }), event.kind === "unsure" ? "unsure" : "plain"];
+    case "handedOver":
+      return [noted(endingInWords(teller, event), event.note), "asked"];
+    case "roundEnded":
+    case "runEnded": {
+      const { kind } = event.ending;
+      if (kind === "handedOver" || (kind === "done" && event.kind === "roundEnded")) return undefined;
+      return [endingInWords(teller, event.ending), kind === "failed" || kind === "noData" ? "trouble" : "plain"];
+    }
+    default:
+      return undefined;
+  }
+}
+
+/** A move that only came too soon in a turn, which the agent is told to make again. */
+export function isRetried(cause: string): boolean {
+  return cause === "unread" || cause === "overtaken";
+}
+
+function waitInWords(teller: Teller, wait: Wait, rehearsed: string): Told {
+  const { voice, say } = teller;
+  if (wait.kind === "message") return undefined;
+  if (wait.kind !== "hold") {
+    const text = excerpt(wait.kind === "task" ? wait.text : wait.question, WRITTEN);
+    return [say(wait.kind, { rehearsed, who: voice.person(wait.to), text }), "asked"];
+  }
+  const [who, call] = [approversInWords(teller, wait.approvers), callInWords(teller, wait.tool, wait.args)];
+  const why = whyInWords(teller, wait.tool, { verdict: "approve", causes: wait.causes });
+  return [say("held", { rehearsed, who, call, why }), "asked"];
+}
