@@ -87,7 +87,7 @@ export function loadVersion(id: string, digest: string): Spec {
   );
 }
 
-function versionPath(id: string, digest: string): string {
+export function versionPath(id: string, digest: string): string {
   return agentPath(id, "versions", `${digest}.yaml`);
 }
 
