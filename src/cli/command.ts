@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 
 /** Adds a command that takes the common flags and whose help leads with examples. */
 export function addCommand(parent: Command, usage: string, summary: string, examples: string[]): Command {
@@ -20,4 +20,8 @@ export function countUpTo(most: number): (text: string) => number {
     if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= most) return Number(text);
     throw new InvalidArgumentError(`Give a whole number from 1 to ${most}, in digits alone.`);
   };
+}
+
+export function volumeOption(): Option {
+  return new Option("--volume <runs>", "runs a month, to hear the monthly cost").argParser(countUpTo(1_000_000_000));
 }

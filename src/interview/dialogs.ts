@@ -2,7 +2,8 @@ import { askText, type Dialog, pick, showPage } from "../dialog/dialog.ts";
 import type { Passage } from "../dialog/prompt.ts";
 import { askPart } from "../form/part.ts";
 import { explainFailure } from "../model/failure-words.ts";
-import type { FailureKind } from "../model/model.ts";
+import { type FailureKind, isRefusal } from "../model/model.ts";
+import { EXIT, type ExitCode } from "../problem.ts";
 import { readBack } from "../readback/readback.ts";
 import { QUESTIONS, type Question } from "../spec/answers.ts";
 import { oneLine } from "../text/printable.ts";
@@ -25,6 +26,15 @@ export function isUnavailable({ failure }: Unread): boolean {
   return failure !== undefined && !POOR_REPLY.includes(failure.kind);
 }
 
+/** At a ceiling, or with no price, trying again is no use until someone else acts, so the form comes first. */
+function isRefused({ failure }: Unread): boolean {
+  return failure !== undefined && isRefusal(failure);
+}
+
+export function exitCodeFor(down: Unread[]): ExitCode {
+  return down.some(isRefused) ? EXIT.overCeiling : EXIT.unavailable;
+}
+
 export const DIALOGS: Record<Stage, StageDialog> = {
   *question(situation) {
     const { interview } = situation;
@@ -45,8 +55,10 @@ export const DIALOGS: Record<Stage, StageDialog> = {
 
   *setback(situation) {
     const desk = deskOf(situation);
-    const asking = { title: desk.say("setback.title"), help: failureAhead(situation) };
-    const choice = yield* choose(desk, asking, ["setback.carryOn", "setback.form"]);
+    const refused = failuresAhead(situation).some(isRefused);
+    const asking = { title: desk.say(refused ? "setback.refused" : "setback.title"), help: failureAhead(situation) };
+    const choices = ["setback.carryOn", "setback.form"] as const;
+    const choice = yield* choose(desk, asking, refused ? choices.toReversed() : [...choices]);
     return { type: choice === "setback.form" ? "switchToForm" : "retry" };
   },
 
@@ -68,6 +80,8 @@ export const DIALOGS: Record<Stage, StageDialog> = {
     const desk = deskOf(situation);
     const parts = unreadParts(desk.draft);
     const [first = "steps"] = parts;
+    const retry = situation.model ? ["trouble.retry" as const] : [];
+    const form = ["trouble.formOne" as const, ...(parts.length > 1 ? ["trouble.formAll" as const] : [])];
     const choice = yield* choose(
       desk,
       {
@@ -75,9 +89,7 @@ export const DIALOGS: Record<Stage, StageDialog> = {
         help: `${explainUnread(situation, desk.draft.unread)} ${desk.say("trouble.safe")}`,
       },
       [
-        ...(situation.model ? ["trouble.retry" as const] : []),
-        "trouble.formOne",
-        ...(parts.length > 1 ? ["trouble.formAll" as const] : []),
+        ...(desk.draft.unread.some(isRefused) ? [...form.toReversed(), ...retry] : [...retry, ...form]),
         "action.change",
         "action.keep",
       ],
@@ -96,7 +108,7 @@ export const DIALOGS: Record<Stage, StageDialog> = {
     const { say } = deskOf(situation);
     const action = yield* showPage({
       title: say("readBack.title"),
-      passages: readBack(specOf(situation)),
+      passages: readBack(specOf(situation), situation.costing?.()),
       actions: options(say, ["action.approve", "action.change", "action.keep"]),
     });
     return { type: action === "action.approve" ? "approve" : action === "action.keep" ? "keep" : "change" };

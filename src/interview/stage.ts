@@ -1,5 +1,6 @@
 import type { Dialog } from "../dialog/dialog.ts";
 import type { Model } from "../model/model.ts";
+import type { Costing } from "../readback/cost.ts";
 import type { Question } from "../spec/answers.ts";
 import type { Job } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
@@ -27,6 +28,8 @@ export interface Situation {
   /** Undefined until the author has chosen to use the example or none. */
   catalogue?: Tool[];
   model?: Model;
+  /** For the read-back. A function, since the figures load behind the first frame. */
+  costing?: () => Costing | undefined;
   /** What the model has made of the answers while the author types. */
   ahead?: Translation;
 }

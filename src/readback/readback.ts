@@ -1,13 +1,14 @@
 import type { Passage } from "../dialog/prompt.ts";
 import type { Spec } from "../spec/spec.ts";
+import { type Costing, costPassages } from "./cost.ts";
 import { readSentences, triggerSentence } from "./opening.ts";
 import { powerPassages } from "./powers.ts";
 import { enforcedPassages, instructionPassages } from "./rules.ts";
 import { stepPassages } from "./steps.ts";
 import { voiceOf } from "./voice.ts";
 
-/** The job said back in the first person, from the specification alone. */
-export function readBack(spec: Spec): Passage[] {
+/** The job said back in the first person, from the specification alone, and then what it costs if that is given. */
+export function readBack(spec: Spec, costing?: Costing): Passage[] {
   const voice = voiceOf(spec);
   const explained = new Set<string>();
   return [
@@ -17,5 +18,6 @@ export function readBack(spec: Spec): Passage[] {
     ...enforcedPassages(voice, "never", explained),
     ...instructionPassages(voice),
     ...powerPassages(voice),
+    ...costPassages(spec, costing),
   ];
 }

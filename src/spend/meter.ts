@@ -17,7 +17,7 @@ import {
   reserve,
   settle,
 } from "./ledger.ts";
-import { CEILING_NAMES, ceilingsOf, fromMicros, type Money, moneyToText } from "./money.ts";
+import { CEILING_NAMES, ceilingsOf, type Money, moneyToText } from "./money.ts";
 import { costOf, type Price, priceOf, worstCostOf } from "./prices.ts";
 import { priceFault } from "./refusals.ts";
 
@@ -81,10 +81,9 @@ async function reserveWhenRoom(
       .filter(({ budgets }) => budgets.some((budget) => budget.kind === kind && budget.name === name))
       .reduce((sum, { reserved }) => sum + reserved, 0);
     if (booking.reserved > result.left + held) {
-      const show = (micros: number): string => moneyToText(fromMicros(Math.max(0, micros), booking.currency));
       const detail =
-        `The ceiling for ${CEILING_NAMES[kind]} is ${moneyToText(ceilings[kind])}, with ${show(result.left)} left, ` +
-        `and the next call could cost ${show(booking.reserved)}. \`sayback setup --${kind}-ceiling AMOUNT\` raises it.`;
+        `The next call could pass the ceiling of ${moneyToText(ceilings[kind])} for ${CEILING_NAMES[kind]}. ` +
+        `Raise it with \`sayback setup --${kind}-ceiling AMOUNT\`.`;
       throw refusal(booking, new OverCeiling(kind, detail));
     }
     await once(settlements, "settled", { signal });

@@ -2,7 +2,7 @@ import { chooseConnection, type ModelFlags, type Role } from "../model/choose.ts
 import type { Meter } from "../model/connection.ts";
 import type { KeyStore } from "../model/keys.ts";
 import { liveModel } from "../model/live.ts";
-import type { Model } from "../model/model.ts";
+import { isRefusal, type Model, ModelFailure } from "../model/model.ts";
 import type { Account } from "./ledger.ts";
 
 /**
@@ -22,7 +22,13 @@ export async function openModel(
   return (account) =>
     withMeter(async (call, send, usageOf) => {
       meters ??= import("./meter.ts").then(({ metersFor }) => metersFor(connection));
-      return (await meters)(account)(call, send, usageOf);
+      try {
+        return await (await meters)(account)(call, send, usageOf);
+      } catch (error) {
+        // The operator may now raise the ceiling or give the price, so the next call reads them again.
+        if (error instanceof ModelFailure && isRefusal(error)) meters = undefined;
+        throw error;
+      }
     });
 }
 

@@ -8,6 +8,7 @@ export interface AuthoringFlags extends CommonFlags, ModelFlags {
   language?: Language;
   form?: boolean;
   tools?: string;
+  volume?: number;
 }
 
 export function chosenLanguage(flags: AuthoringFlags): Language {
@@ -23,8 +24,13 @@ export function machineTimezone(): string {
   return timeZone === "Etc/Unknown" ? "UTC" : timeZone;
 }
 
-export async function modelFor({ form, provider, model, baseUrl }: AuthoringFlags): Promise<Model | undefined> {
-  return form ? undefined : (await import("../../spend/paid-model.ts")).authoringModel({ provider, model, baseUrl });
+export async function modelFor(
+  { form, provider, model, baseUrl }: AuthoringFlags,
+  agent?: string,
+): Promise<Model | undefined> {
+  return form
+    ? undefined
+    : (await import("../../spend/paid-model.ts")).authoringModel({ provider, model, baseUrl }, agent);
 }
 
 /** The translator loads when it is first needed, and there is only ever one. */

@@ -3,6 +3,7 @@ import { type Interview, withAnswer } from "../../interview/interview.ts";
 import { Problem } from "../../problem.ts";
 import { describeChanges } from "../../readback/diff.ts";
 import { type Answers, MAX_ANSWER_LENGTH, QUESTIONS, type Question } from "../../spec/answers.ts";
+import { costingFor } from "../../spend/costing.ts";
 import { cleanAnswer, readAnswersFile } from "../../store/answers-file.ts";
 import { readToolList } from "../../store/catalogue.ts";
 import { type Opened, openAgent } from "../../store/opening.ts";
@@ -38,10 +39,11 @@ export async function reopen(
   change: Partial<Interview>,
 ): Promise<void> {
   const staysByForm = unfinished && situation.interview.form;
-  const model = staysByForm ? undefined : await modelFor(flags);
+  const model = staysByForm ? undefined : await modelFor(flags, keeper.agent);
   const { conduct } = await import("./conduct.ts");
   const interview = { ...situation.interview, ...change, form: !model };
-  await conduct({ ...situation, interview, model }, async () => keeper, flags);
+  const costing = await costingFor(keeper.agent, flags.volume);
+  await conduct({ ...situation, interview, model, costing: () => costing }, async () => keeper, flags);
 }
 
 function newAnswers({ question, answer, answers }: EditFlags): Answers | undefined {
@@ -67,9 +69,9 @@ async function editFromFlags(
     const answer = answers[question];
     if (answer !== undefined) interview = withAnswer(interview, question, answer);
   }
-  const { situation, usage } = await runHeadless({ ...start, interview, model: await modelFor(flags) });
+  const { situation, usage } = await runHeadless({ ...start, interview, model: await modelFor(flags, keeper.agent) });
   keeper.save(situation, false);
   keeper.release();
   const changes = describeChanges(spec, specOf(situation)).map(({ text }) => text);
-  printDraft(situation, keeper.agent as string, usage, flags, { changes });
+  await printDraft(situation, keeper.agent as string, usage, flags, { changes });
 }

@@ -2,7 +2,7 @@ import { fileURLToPath } from "node:url";
 import pLimit from "p-limit";
 import { missLines, summaryLines } from "../../evaluate/report.ts";
 import { type Marked, summarise } from "../../evaluate/summary.ts";
-import { explainUnread, isUnavailable } from "../../interview/dialogs.ts";
+import { exitCodeFor, explainUnread, isUnavailable } from "../../interview/dialogs.ts";
 import { markInterview } from "../../interview/mark.ts";
 import type { Model } from "../../model/model.ts";
 import { meteredModel } from "../../model/usage.ts";
@@ -59,6 +59,6 @@ async function mark(labelled: LabelledInterview, model: Model): Promise<Marked> 
   const { situation } = await runHeadless({ interview, catalogue: labelled.catalogue, model });
   // A server that is down says nothing about how well its model reads.
   const down = situation.interview.draft.unread.filter(isUnavailable);
-  if (down.length > 0) throw new Problem(explainUnread(situation, down), "Nothing was scored.", EXIT.unavailable);
+  if (down.length > 0) throw new Problem(explainUnread(situation, down), "Nothing was scored.", exitCodeFor(down));
   return markInterview(situation, labelled);
 }

@@ -18,7 +18,7 @@ export async function newFromFile(file: string, flags: NewFlags): Promise<void> 
   const interview = answeredInterview({ name, answers, language, timezone: machineTimezone() });
   const { situation, usage } = await runHeadless({ interview, catalogue, model: recorder?.model ?? model });
   recorder?.save(situation);
-  saveAndPrint(situation, usage, flags, flags.tools === undefined);
+  await saveAndPrint(situation, usage, flags, flags.tools === undefined);
 }
 
 /** An interview with nothing left to ask. An empty name stands for the default. */
@@ -31,14 +31,14 @@ export function allSeven(answers: Answers): Answers {
   return Object.fromEntries(QUESTIONS.map((question) => [question, answers[question] ?? ""]));
 }
 
-export function saveAndPrint(
+export async function saveAndPrint(
   situation: Situation,
   usage: UsageTotals,
   flags: NewFlags,
   followsCatalogue: boolean,
-): void {
+): Promise<void> {
   const keeper = new Keeper({ followsCatalogue });
   keeper.save(situation, false);
   keeper.release();
-  printDraft(situation, keeper.agent as string, usage, flags);
+  await printDraft(situation, keeper.agent as string, usage, flags);
 }

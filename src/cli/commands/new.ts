@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { newInterview } from "../../interview/interview.ts";
 import { Problem } from "../../problem.ts";
+import type { Costing } from "../../readback/cost.ts";
 import type { Tool } from "../../spec/tool.ts";
 import { homePath } from "../../store/home.ts";
 import { canPrompt } from "../output.ts";
@@ -26,9 +27,13 @@ export async function newAgent(flags: NewFlags): Promise<void> {
   const interview = newInterview({ language: chosenLanguage(flags), timezone: machineTimezone(), form: !model });
   const recorder = flags.record === undefined ? undefined : (await import("./recorder.ts")).record(flags.record, model);
   const followsCatalogue = flags.tools === undefined && catalogue !== undefined;
+  let costing: Costing | undefined;
   await conduct(
-    { interview, catalogue, model: recorder?.model ?? model },
-    async () => new (await import("../../store/keeper.ts")).Keeper({ followsCatalogue }),
+    { interview, catalogue, model: recorder?.model ?? model, costing: () => costing },
+    async () => {
+      costing = await (await import("../../spend/costing.ts")).costingFor(undefined, flags.volume);
+      return new (await import("../../store/keeper.ts")).Keeper({ followsCatalogue });
+    },
     flags,
     (context) => recorder?.save(context, context.choices),
   );

@@ -1,24 +1,27 @@
 import { deskOf } from "../../interview/desk.ts";
-import { explainUnread, isUnavailable } from "../../interview/dialogs.ts";
+import { exitCodeFor, explainUnread, isUnavailable } from "../../interview/dialogs.ts";
 import { specOf } from "../../interview/draft.ts";
 import type { OpenQuestion } from "../../interview/follow-up-dialogs.ts";
 import { standsIn } from "../../interview/quotes.ts";
 import { blockingQuestions, openQuestions } from "../../interview/report.ts";
 import type { Situation } from "../../interview/stage.ts";
 import type { UsageTotals } from "../../model/usage.ts";
-import { EXIT, Problem } from "../../problem.ts";
+import { Problem } from "../../problem.ts";
 import { readBack } from "../../readback/readback.ts";
 import { passagesToText } from "../../readback/text.ts";
-import { agentPath, saveApproved } from "../../store/agents.ts";
+import { costingFor } from "../../spend/costing.ts";
+import { agentPath } from "../../store/agents.ts";
+import { recordApproval } from "../../store/approval.ts";
 import { oneLine } from "../../text/printable.ts";
 import { speaker } from "../../wording/wording.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
+import type { AuthoringFlags } from "./authoring.ts";
 
 /** Ends an interview that the author approved or kept as a draft. */
 export function conclude(situation: Situation, agent: string, approved: boolean, flags: CommonFlags): void {
   const spec = specOf(situation);
   const say = speaker(spec.language, "agents");
-  const digest = approved ? saveApproved(agent, spec) : undefined;
+  const digest = approved ? recordApproval(agent, spec, Boolean(flags.yes)) : undefined;
   const values = { name: spec.name, agent, folder: agentPath(agent) };
   printResult(flags, { agent, approved, digest, open: [] }, say(approved ? "approved" : "kept", values));
   printMessage(say(approved ? "approved.next" : "kept.next", values));
@@ -34,17 +37,17 @@ export function listQuestions(open: OpenQuestion[]): string {
 }
 
 /** Prints a draft that was made with no terminal. An unavailable model is reported after it, since it is saved. */
-export function printDraft(
+export async function printDraft(
   situation: Situation,
   agent: string,
   usage: UsageTotals,
-  flags: CommonFlags,
+  flags: AuthoringFlags,
   edit?: { changes: string[] },
-): void {
+): Promise<void> {
   const spec = specOf(situation);
   const { draft } = deskOf(situation);
   const say = speaker(spec.language, "agents");
-  const passages = readBack(spec);
+  const passages = readBack(spec, await costingFor(agent, flags.volume));
   const readback = passagesToText(passages);
   const open = openQuestions(situation);
   const setAside = draft.setAside.filter((quote) => standsIn(quote, situation.interview.answers));
@@ -56,6 +59,6 @@ export function printDraft(
   printMessage(`\n${say("kept", values)}`);
   const down = draft.unread.filter(isUnavailable);
   if (down.length > 0)
-    throw new Problem(explainUnread(situation, down), say("unavailable.next", values), EXIT.unavailable);
+    throw new Problem(explainUnread(situation, down), say("unavailable.next", values), exitCodeFor(down));
   printMessage(say(values.count > 0 ? "open.next" : "kept.next", values));
 }

@@ -5,6 +5,7 @@ import type { Page } from "../../readback/page.ts";
 import { readBack } from "../../readback/readback.ts";
 import { hanging, headingToText, passagesToText, passagesWithQuotes } from "../../readback/text.ts";
 import { specDigest } from "../../spec/file.ts";
+import { costingFor } from "../../spend/costing.ts";
 import { approvedDigest, loadAgent } from "../../store/agents.ts";
 import { shortDigest } from "../../text/digest.ts";
 import { speaker } from "../../wording/wording.ts";
@@ -19,9 +20,10 @@ interface ReadFlags extends CommonFlags {
   approved?: boolean;
   markdown?: boolean;
   html?: boolean;
+  volume?: number;
 }
 
-export function read(reference: string, flags: ReadFlags): void {
+export async function read(reference: string, flags: ReadFlags): Promise<void> {
   const agent = loadAgent(reference);
   const spec = flags.approved ? approvedSpec(agent) : agent.spec;
   const say = speaker(spec.language, "readback");
@@ -32,7 +34,7 @@ export function read(reference: string, flags: ReadFlags): void {
     title: spec.name,
     status: say(`status.${status}`, { version: shortDigest(digest) }),
     language: spec.language,
-    passages: readBack(spec),
+    passages: readBack(spec, await costingFor(agent.id, flags.volume)),
     showSaid: flags.said ?? false,
     diagram: flags.diagram ? diagramOf(spec, width) : undefined,
   };

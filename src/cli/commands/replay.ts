@@ -27,7 +27,7 @@ export async function replay(file: string, flags: NewFlags): Promise<void> {
     (question) => situation.interview.answers[question] !== allSeven(session.answers)[question],
   );
   if (changed) throw new Problem(`${file}: its choices do not give its answer to "${changed}".`, RECORD_AGAIN);
-  saveAndPrint(situation, usage, flags, false);
+  await saveAndPrint(situation, usage, flags, false);
 }
 
 function checkSameInput(file: string, session: Session, flags: NewFlags): void {

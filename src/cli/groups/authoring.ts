@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { Problem } from "../../problem.ts";
 import { QUESTIONS } from "../../spec/answers.ts";
 import { LANGUAGES } from "../../wording/languages.ts";
-import { addCommand } from "../command.ts";
+import { addCommand, volumeOption } from "../command.ts";
 
 export function addAuthoring(program: Command): void {
   withModelFlags(
@@ -15,6 +15,7 @@ export function addAuthoring(program: Command): void {
     .option("--answers <file>", "take the answers from a file, ask nothing and save a draft")
     .option("--tools <file>", "use this tool list (an MCP tools/list result) as the catalogue")
     .option("--form", "use no model: pick from lists")
+    .addOption(volumeOption())
     .option("--record <file>", "save the session, to replay it")
     .addOption(
       new Option("--replay <file>", "make the same draft again from a recording").conflicts(["record", "form"]),
@@ -45,7 +46,9 @@ export function addAuthoring(program: Command): void {
       "sayback approve refund-requests",
       "sayback approve agent.yaml --yes",
     ]),
-  ).action(async (agent, flags) => (await import("../commands/approve.ts")).approve(agent, flags));
+  )
+    .addOption(volumeOption())
+    .action(async (agent, flags) => (await import("../commands/approve.ts")).approve(agent, flags));
 
   addCommand(program, "list", "your agents, and what each needs next", ["sayback list --json"])
     .addOption(languageOption())

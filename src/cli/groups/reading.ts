@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addCommand } from "../command.ts";
+import { addCommand, volumeOption } from "../command.ts";
 
 export function addReading(program: Command): void {
   addCommand(program, "read <agent>", "say an agent's job back in plain words", [
@@ -9,6 +9,7 @@ export function addReading(program: Command): void {
   ])
     .option("--said", "show the author's words behind each sentence")
     .option("--diagram", "add a diagram of the steps and what may go wrong")
+    .addOption(volumeOption())
     .option("--approved", "read the approved version, not the draft")
     .addOption(new Option("--markdown", "print it as Markdown").conflicts("html"))
     .option("--html", "print it as one self-contained web page")
