@@ -20,7 +20,7 @@ const call = {
   signal: new AbortController().signal,
 };
 for (let done = 0; done < CALLS; ) {
-  const start = performance.now();
+  const [start, cpu] = [performance.now(), process.cpuUsage()];
   for (const end = done + BATCH; done < end; done++) {
     const meter = meterFor({ agent: "a", run: `r${Math.floor(done / 5)}`, simulation: `s${Math.floor(done / 1000)}` });
     await meter(
@@ -30,7 +30,11 @@ for (let done = 0; done < CALLS; ) {
     );
   }
   const [each, megabytes] = [(performance.now() - start) / BATCH, process.memoryUsage().rss / 1e6];
-  console.log(`up to ${done} calls: ${each.toFixed(2)} ms a call, ${megabytes.toFixed(0)} MB`);
+  const { user, system } = process.cpuUsage(cpu);
+  const busy = ((user + system) / 1000 / BATCH).toFixed(2);
+  console.log(
+    `up to ${done} calls: ${each.toFixed(2)} ms a call (${busy} of processor time), ${megabytes.toFixed(0)} MB`,
+  );
 }
 
 function timed(args: string[]): number {

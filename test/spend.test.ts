@@ -203,6 +203,7 @@ test("the read-back gives an estimated cost, then a measured one, and an approva
     trigger,
     steps,
     closing: { text: "it is thought over" },
+    never: [{ text: "be rude" }],
   });
   const cost = async (...flags) =>
     (await box.run(["read", file, ...flags])).stdout.split("What I cost")[1].replace(/\s+/g, " ");

@@ -1,4 +1,4 @@
-import { askText, type Dialog, pick, showPage } from "../dialog/dialog.ts";
+import { askText, type Dialog, pick } from "../dialog/dialog.ts";
 import { DEFAULT_ANTHROPIC_MODEL, ROLES, type Role } from "../model/choose.ts";
 import { isProvidersOwn } from "../model/connection.ts";
 import type { Problem } from "../problem.ts";
@@ -52,10 +52,10 @@ export function* askModel(
       `Price: ${priceToText(price)}.`,
       `Ceilings: ${CEILING_KINDS.map((kind) => `${moneyToText(ceilings[kind])} for ${CEILING_NAMES[kind]}`).join(", ")}.`,
     ];
-    const action = yield* showPage({
+    const action = yield* pick({
       title: "Save this?",
-      passages: lines.map((text) => ({ sentences: [{ text }] })),
-      actions: [
+      help: lines.join(" "),
+      options: [
         { value: "save", label: "Save" },
         { value: "ceilings", label: "Change the ceilings" },
         { value: "restart", label: "Start again" },
@@ -74,7 +74,7 @@ function pickModel(
   const listed = [...new Set([...best, ...models])].map((model) => ({
     value: MODEL + model,
     label: best.includes(model) ? `${model} (recommended)` : model,
-    detail: priceToText(priced(model)),
+    detail: `Price: ${priceToText(priced(model))}.`,
   }));
   const { host } = new URL(connection.baseUrl);
   const trouble = problem

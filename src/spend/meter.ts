@@ -4,8 +4,8 @@ import type { Connection, Meter } from "../model/connection.ts";
 import { wasNotBilled } from "../model/failures.ts";
 import { ModelFailure, OverCeiling, type Usage } from "../model/model.ts";
 import { transaction } from "../store/database.ts";
-import { noteEditedSettings } from "../store/setting-changes.ts";
-import { type CeilingKind, readSettings } from "../store/settings.ts";
+import { notedSettings } from "../store/setting-changes.ts";
+import type { CeilingKind } from "../store/settings.ts";
 import { appendTrail, id } from "../store/trail.ts";
 import {
   type Account,
@@ -31,8 +31,7 @@ const settlements = new EventEmitter().setMaxListeners(0);
 
 /** Reads the price and the ceilings once, for any number of accounts. */
 export async function metersFor(connection: Connection): Promise<(account: Account) => Meter> {
-  const settings = await readSettings();
-  noteEditedSettings(settings);
+  const settings = notedSettings();
   const [price, ceilings] = [await priceOf(connection, settings), ceilingsOf(settings)];
   const where = { model: connection.model, host: new URL(connection.baseUrl).host };
 

@@ -1,4 +1,5 @@
 import { chmodSync, closeSync, existsSync, mkdirSync, openSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import type Libsql from "libsql";
 import { EXIT, Problem } from "../problem.ts";
 import { explained } from "./files.ts";
@@ -113,7 +114,7 @@ function connection(): Open {
   const path = databasePath();
   if (open?.path === path) return open;
   createPrivately(path);
-  const Database: typeof Libsql = require("libsql");
+  const Database: typeof Libsql = createRequire(import.meta.url)("libsql");
   try {
     const db = new Database(path, { timeout: BUSY_SECONDS * 1000 });
     prepareFile(db);

@@ -12,9 +12,8 @@ const noted = declareTables("CREATE TABLE IF NOT EXISTS noted_settings (name TEX
 export async function changeSettings(change: (settings: Settings) => Settings): Promise<Settings> {
   const { default: Conf } = await import("conf");
   return transaction(() => {
-    const before = readSettingsFile();
+    const before = notedSettings();
     const after = change(before);
-    note(before, "hand");
     note(after, "command");
     explained(`Could not write ${settingsPath()}`, "Free some space or mend the file's permissions.", () => {
       const options = { cwd: homePath(), configName: "settings", configFileMode: 0o600 };
@@ -24,9 +23,13 @@ export async function changeSettings(change: (settings: Settings) => Settings): 
   });
 }
 
-/** Puts in the trail what was edited in the file itself since Sayback last used it. */
-export function noteEditedSettings(settings: Settings): void {
-  transaction(() => note(settings, "hand"), "quick");
+/** The settings, with whatever was edited in the file itself since Sayback last used it put in the trail. */
+export function notedSettings(): Settings {
+  return transaction(() => {
+    const settings = readSettingsFile();
+    note(settings, "hand");
+    return settings;
+  }, "quick");
 }
 
 function note(settings: Settings, by: "hand" | "command"): void {
