@@ -58,7 +58,7 @@ export function briefing(course: Course): string {
   return `${place}: ${text}\n${reaches.length > 0 ? `Its tools: ${reaches.join(", ")}.` : "It needs no tool."}`;
 }
 
-function stepLines({ id, text, by, endsWhen, finds = [], onlyIf, exceptions = [] }: Step): string[] {
+function stepLines({ id, text, by, endsWhen, finds = [], onlyIf, exceptions = [] }: Step, place: number): string[] {
   const conditions = onlyIf?.map(({ fact, op, value, not }) => `${not ? "not " : ""}${fact} ${op} ${value}`);
   const details = [
     by && `Done by ${by}: it is handed to them for you.`,
@@ -67,7 +67,7 @@ function stepLines({ id, text, by, endsWhen, finds = [], onlyIf, exceptions = []
     ...finds.map(factLine),
     ...exceptions.map((exception, index) => `Exception ${exceptionLine(exception, exceptionId({ step: id, index }))}`),
   ];
-  return [`- "${id}": ${text}`, ...details.flatMap((line) => (line ? `  ${line}` : []))];
+  return [`${place + 1}. "${id}": ${text}`, ...details.flatMap((line) => (line ? `  ${line}` : []))];
 }
 
 function factLine({ key, type, values, text }: Fact): string {
