@@ -63,7 +63,7 @@ export function isAbout(gate: Gate, { tool, args }: PastCall, thing: Thing): Tru
 }
 
 /** "A7" and " a7" are one order, as are 7 and "7". */
-function keyOf(value: unknown): string | undefined {
+export function keyOf(value: unknown): string | undefined {
   if (typeof value === "string") return leniently(value);
   return isExact(value) ? String(value) : undefined;
 }

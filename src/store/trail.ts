@@ -10,6 +10,8 @@ export const TRAIL_KINDS = [
   "refusal",
   "approval",
   "setting",
+  "run",
+  "action",
   "decision",
   "promotion",
   "demotion",
