@@ -210,3 +210,9 @@ test("puts tools and fields into words", () => {
   expect(words({})).toBe("HR get leave balance");
   expect(fieldInWords("payer.planType_id")).toBe("payer plan type ID");
 });
+
+test("a need whose tool no step opens is not said to be consulted", () => {
+  const spec = interview("hard-supplier-payment-run").reference();
+  spec.steps.shift();
+  expect(prose(spec)).toContain("No step looks up the bank balance");
+});

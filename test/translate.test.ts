@@ -93,3 +93,31 @@ describe.each(["bank-reconciliation", "overdue-invoice-chasing"])("with one faul
     expect(results.filter(({ outcome }) => outcome !== "a follow-up")).toEqual([]);
   });
 });
+
+test("a limit that the last answer corrects gives way, and its words are set aside", async () => {
+  const { answers, translate } = translating("interviews/it-password-reset", (request, reply) => {
+    if (!request.prompt.includes("|Actually,")) return reply;
+    const at = (text, word) => Number(new RegExp(`(\\d+)\\|${word}`).exec(text)[1]);
+    const [from, stale] = [at(request.prompt, "Actually"), at(request.shared, "signs")];
+    const guards = [{ tools: ["directory_reset_password"] }];
+    const rule = { kind: "approval", text: "any reset", approver: "the lead", guards, replaces: [[stale, stale]] };
+    return JSON.stringify({ rules: [{ at: [[from, from + 4]], ...rule }] });
+  });
+  const { job, setAside } = await translate({ ...answers, never: "Actually, every reset needs approval." });
+  expect(job.approvals).toMatchObject([{ text: "any reset", said: ["Actually, every reset needs approval"] }]);
+  expect(setAside).toContain(answers.approvals);
+});
+
+test("a large catalogue is shown a page at a time, and later passes see only what was picked", async () => {
+  const { answers, tools } = interview("it-password-reset");
+  const filler = Array.from({ length: 1990 }, (_, index) => ({ ...tools[0], name: `other_${index}` }));
+  const prompts = {};
+  const complete = async ({ pass, prompt }) => {
+    prompts[pass] = [...(prompts[pass] ?? []), prompt];
+    return { text: JSON.stringify({ tools: ["directory_reset_password", "not_in_the_catalogue"] }) };
+  };
+  const input = { language: "en", timezone: "UTC", answers, catalogue: [...filler, ...tools] };
+  await createTranslator({ model: { complete } }).translate(input);
+  expect(prompts.shortlist).toHaveLength(10);
+  expect(prompts.steps[0]).toMatch(/^# Tools\ndirectory_reset_password: .*\n\n#/);
+});

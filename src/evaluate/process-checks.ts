@@ -7,7 +7,7 @@ import { ENOUGH, type Overlap } from "./overlap.ts";
 export function processChecks(spec: Spec, labels: Labels, overlap: Overlap): Check[] {
   const matched = matchSteps(spec.steps, labels, overlap);
   return [
-    ...stepChecks(spec, labels, matched),
+    ...stepChecks(spec, labels, matched, overlap),
     ...repeatChecks(spec, labels, matched),
     ...labels.exceptions.flatMap((label) => exceptionChecks(spec, label, matched, overlap)),
   ];
@@ -34,7 +34,7 @@ function matchSteps(steps: Step[], labels: Labels, overlap: Overlap): Step[][] {
   return matched;
 }
 
-function stepChecks(spec: Spec, labels: Labels, matched: Step[][]): Check[] {
+function stepChecks(spec: Spec, labels: Labels, matched: Step[][], overlap: Overlap): Check[] {
   const perStep = labels.steps.flatMap(({ quote, reaches, may }, index) => {
     const steps = matched[index] ?? [];
     const found = check("step found", steps.length > 0, quote, "a step", steps[0]?.text);
@@ -45,6 +45,7 @@ function stepChecks(spec: Spec, labels: Labels, matched: Step[][]): Check[] {
   });
   const extras = spec.steps
     .filter((step) => step.reaches.length > 0 && !matched.flat().includes(step))
+    .filter((step) => !labels.exceptions.some(({ quote }) => standsForException(step, quote, overlap)))
     .map((step) => check("step tools", false, step.said?.[0] ?? step.text, "no such step", step.reaches));
   const found = matched.flatMap((steps) => steps.slice(0, 1));
   const early = found.find(
@@ -75,8 +76,7 @@ function exceptionChecks(
   const cover = ({ exception }: (typeof placed)[number]): number => overlap(label.quote, exception.said);
   const [best] = placed.filter((each) => cover(each) >= ENOUGH).sort((a, b) => cover(b) - cover(a));
   if (!best) {
-    // A step made conditional on the same words is as right as an exception.
-    const conditional = spec.steps.find((step) => step.onlyIf && overlap(label.quote, step.said) >= ENOUGH);
+    const conditional = spec.steps.find((step) => standsForException(step, label.quote, overlap));
     return [check("exception found", !!conditional, label.quote, "an exception", conditional?.text)];
   }
   const rightSteps = label.step === "any" ? [undefined] : label.step.flatMap((index) => matched[index] ?? []);
@@ -94,4 +94,9 @@ function exceptionChecks(
     ),
     check("exception outcome", isRightOutcome, label.quote, label.then, then),
   ];
+}
+
+/** A step made conditional on the same words is as right as an exception. */
+function standsForException(step: Step, quote: string, overlap: Overlap): boolean {
+  return step.onlyIf !== undefined && overlap(quote, step.said) >= ENOUGH;
 }

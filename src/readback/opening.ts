@@ -1,4 +1,5 @@
 import type { Sentence } from "../dialog/prompt.ts";
+import { everOpenTools } from "../gate/open-tools.ts";
 import type { Read } from "../spec/spec.ts";
 import { scheduleInWords } from "./schedule.ts";
 import { listed, sentence, type Voice } from "./voice.ts";
@@ -15,12 +16,20 @@ export function triggerSentence({ say, spec, clause }: Voice): Sentence {
 /** What the agent consults, and what has to reach it some other way. */
 export function readSentences(voice: Voice): Sentence[] {
   const { say, spec } = voice;
-  const served = spec.reads.filter((read) => read.tool !== undefined);
+  const open = everOpenTools(spec);
+  const served = spec.reads.filter(({ tool }) => tool !== undefined && open.has(tool));
+  const unreached = spec.reads.filter(({ tool }) => tool !== undefined && !open.has(tool));
   const unserved = spec.reads.filter((read) => read.tool === undefined);
-  const sources = served.map((read) => `${voice.phrase(read.text)} (${sourceOf(voice, read)})`);
+  const sourced = (reads: Read[], joint: "and" | "or"): string =>
+    listed(
+      say,
+      reads.map((read) => `${voice.phrase(read.text)} (${sourceOf(voice, read)})`),
+      joint,
+    );
   const missing = unserved.map((read) => voice.phrase(read.text));
   return [
-    served.length > 0 ? sentence(say("reads.served", { reads: listed(say, sources, "and") }), ...served) : [],
+    served.length > 0 ? sentence(say("reads.served", { reads: sourced(served, "and") }), ...served) : [],
+    unreached.length > 0 ? sentence(say("reads.unreached", { reads: sourced(unreached, "or") }), ...unreached) : [],
     missing.length > 0 ? sentence(say("reads.unserved", { reads: listed(say, missing, "or") }), ...unserved) : [],
   ].flat();
 }

@@ -74,7 +74,7 @@ export function isResultRef(value: Constant | ResultRef): value is ResultRef {
 }
 
 export function sameArgs(narrowing: Same | undefined): string[] {
-  return narrowing === undefined ? [] : [narrowing].flat();
+  return typeof narrowing === "string" ? [narrowing] : (narrowing ?? []);
 }
 
 /** The earlier result that a condition is about, if it is not about an argument. */
