@@ -53,3 +53,10 @@ test("no model, or a folder with no interview, is a plain error", async () => {
   expect(await box.run(["eval"])).toMatchObject({ code: 2, stderr: expect.stringContaining("no model to score") });
   expect(await box.run(["eval", "."])).toMatchObject({ code: 2, stderr: expect.stringContaining("no labelled") });
 });
+
+test("a priced model's score says what it cost", async () => {
+  const box = sandbox((await recordedServer()).env);
+  expect(await box.run(["setup", "--price", "2/10"])).toMatchObject({ code: 0 });
+  const { usage, cost } = (await box.run(["eval", join(INTERVIEWS, ONE), "--json"])).json();
+  expect(cost).toEqual({ amount: (2 * usage.inputTokens + 10 * usage.outputTokens) / 1e6, currency: "USD" });
+});

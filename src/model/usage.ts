@@ -7,12 +7,13 @@ export interface UsageTotals {
 }
 
 /** The same model, keeping count of what its calls use. A call that fails is paid for too. */
-export function meteredModel(inner: Model): { model: Model; usage(): UsageTotals } {
+export function meteredModel(inner: Model, onUsage?: (usage: Usage) => void): { model: Model; usage(): UsageTotals } {
   const totals: UsageTotals = { calls: 0, inputTokens: 0, outputTokens: 0 };
 
   function count(usage: Usage): void {
     totals.inputTokens += usage.inputTokens;
     totals.outputTokens += usage.outputTokens;
+    onUsage?.(usage);
   }
 
   async function counted<Reply extends { usage: Usage }>(ask: () => Promise<Reply>): Promise<Reply> {

@@ -4,10 +4,14 @@ import { missLines, summaryLines } from "../../evaluate/report.ts";
 import { type Marked, summarise } from "../../evaluate/summary.ts";
 import { exitCodeFor, explainUnread, isUnavailable } from "../../interview/dialogs.ts";
 import { markInterview } from "../../interview/mark.ts";
+import { chooseConnection } from "../../model/choose.ts";
 import type { Model } from "../../model/model.ts";
 import { meteredModel } from "../../model/usage.ts";
 import { EXIT, Problem } from "../../problem.ts";
+import { fromMicros, moneyToText } from "../../spend/money.ts";
+import { costOf, priceOf } from "../../spend/prices.ts";
 import { type LabelledInterview, readLabelledInterviews } from "../../store/labelled-interviews.ts";
+import { readSettings } from "../../store/settings.ts";
 import { printMessage, printResult } from "../output.ts";
 import { showProgress } from "../progress.ts";
 import { type AuthoringFlags, modelFor } from "./authoring.ts";
@@ -20,21 +24,30 @@ const AT_ONCE = 3;
 
 export async function evaluate(folder: string | undefined, flags: AuthoringFlags): Promise<void> {
   const interviews = readLabelledInterviews(folder ?? SHIPPED);
-  const chosen = await modelFor(flags);
-  if (!chosen) throw new Problem("There is no model to score.", "Run `sayback setup` to choose one.");
+  const [chosen, connection] = await Promise.all([modelFor(flags), chooseConnection("authoring", flags)]);
+  if (!chosen || !connection) throw new Problem("There is no model to score.", "Run `sayback setup` to choose one.");
   printMessage(`Scoring ${chosen.name} at ${chosen.destination.host} on ${interviews.length} labelled interviews.`);
 
-  const { model, usage } = meteredModel(chosen);
+  // A model with no price is refused at its first call.
+  const price = await priceOf(connection, await readSettings());
+  let micros = 0;
+  const { model, usage } = meteredModel(chosen, (used) => {
+    micros += price ? costOf(price, used) : 0;
+  });
   const marked = await markAll(interviews, model);
   const summary = summarise(marked);
   const { calls, inputTokens, outputTokens } = usage();
-  const used = { tokens: `${inputTokens} in, ${outputTokens} out, in ${calls} calls` };
+  const cost = price && fromMicros(micros, price.currency);
+  const used = {
+    tokens: `${inputTokens} in, ${outputTokens} out, in ${calls} calls`,
+    cost: cost ? moneyToText(cost) : "unknown",
+  };
   const misses = marked.flatMap(({ id, checks }) =>
     checks.flatMap((it) => (it.passed ? [] : { interview: id, ...it })),
   );
   printResult(
     flags,
-    { model: model.name, ...summary, usage: usage(), misses },
+    { model: model.name, ...summary, usage: usage(), cost, misses },
     [...marked.flatMap(missLines), ...summaryLines(summary, used), "", summary.verdict].join("\n"),
   );
   printMessage(summary.good ? "Next: sayback new" : "Next: choose another model with `sayback setup`.");
