@@ -7,6 +7,7 @@ import { addAuthoring, addHome } from "./groups/authoring.ts";
 import { addEval } from "./groups/eval.ts";
 import { addOperating } from "./groups/operating.ts";
 import { addReading } from "./groups/reading.ts";
+import { addRehearsing } from "./groups/rehearsing.ts";
 import { addWhatif } from "./groups/whatif.ts";
 import { printMessage } from "./output.ts";
 
@@ -19,7 +20,7 @@ const program = new Command("sayback")
 withCommonFlags(program, ["sayback", "sayback read refund-requests"]);
 
 // A group only declares its commands. Each action imports its own code, so that no command pays for another.
-for (const addGroup of [addAuthoring, addReading, addWhatif, addOperating, addEval]) addGroup(program);
+for (const addGroup of [addAuthoring, addReading, addWhatif, addRehearsing, addOperating, addEval]) addGroup(program);
 addHome(program);
 
 // A flag means the same before the command's name as after it.

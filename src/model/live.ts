@@ -16,9 +16,9 @@ const LOAD = {
 };
 
 /** A model on a server, once it is given a meter. All share one queue and one SDK, which the first request loads. */
-export function liveModel(connection: Connection): (meter: Meter) => Model {
+export function liveModel(connection: Connection, concurrency = MAX_CONCURRENT_REQUESTS): (meter: Meter) => Model {
   const url = new URL(connection.baseUrl);
-  const limit = pLimit(MAX_CONCURRENT_REQUESTS);
+  const limit = pLimit(concurrency);
   let sender: Promise<Send> | undefined;
 
   async function tryOnce(request: Request, signal: AbortSignal, meter: Meter): Promise<ModelReply> {

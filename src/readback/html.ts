@@ -69,6 +69,6 @@ ${body.join("\n")}
 </html>`;
 }
 
-function escaped(text: string): string {
+export function escaped(text: string): string {
   return printable(text).replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }

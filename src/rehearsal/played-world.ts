@@ -54,10 +54,7 @@ export class PlayedWorld implements World {
   async call(call: Call & { id: number; round: number }): Promise<ToolOutcome> {
     const { tool, args, id, round } = call;
     const gap: Gap = { kind: "tool", step: roundAt(this.course, round).step, tool, args };
-    const fitting = this.found(gap, () => bestFits(this.one.results ?? [], call));
-    // A lookup made again after an approval finds what it found before.
-    const before = this.course.state.calls[id]?.refresh && fitting.findLast((it) => this.used.has(it));
-    const recorded = before || this.inTurn(fitting);
+    const recorded = this.inTurn(this.found(gap, () => bestFits(this.one.results ?? [], call)));
     if (recorded) return recordedOutcome(recorded, call);
     if (mayBeAssumed(this.course.spec, tool)) {
       this.assumed.push(id);
@@ -89,7 +86,8 @@ export class PlayedWorld implements World {
 
   private answer(wait: WaitFor<"question" | "task">, asked: string): Answer | undefined {
     const { step, to, ofRequester } = wait;
-    if (ofRequester) return this.message(wait, asked);
+    const isRecorded = this.one.answers?.some((it) => it.step === step && !this.used.has(it));
+    if (ofRequester && !isRecorded) return this.message(wait, asked);
     const gap: Gap = { kind: "person", step, to, asked };
     const fitting = (): PersonAnswer[] => (this.one.answers ?? []).filter((it) => (it.step ?? step) === step);
     const answer = this.inTurn(this.found(gap, fitting));

@@ -77,7 +77,7 @@ function fieldsOf(root: JsonSchema): Field[] {
 }
 
 /** Follows a local `$ref`, and sees through the `anyOf: [X, null]` that generators write for an optional X. */
-function resolve(node: unknown, root: JsonSchema): JsonSchema {
+export function resolve(node: unknown, root: JsonSchema): JsonSchema {
   const schema = asSchema(node);
   const branches = [schema.anyOf ?? schema.oneOf ?? []].flat().map(asSchema);
   const real = branches.filter((branch) => branch.type !== "null");
@@ -87,7 +87,7 @@ function resolve(node: unknown, root: JsonSchema): JsonSchema {
   return { ...keys.reduce((parent, key) => asSchema(parent[key]), root), ...merged };
 }
 
-function typeOf(schema: JsonSchema): unknown {
+export function typeOf(schema: JsonSchema): unknown {
   const types = [schema.type].flat().filter((type) => type !== "null");
   return types.length === 1 ? types[0] : undefined;
 }

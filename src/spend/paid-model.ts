@@ -12,12 +12,12 @@ import type { Account } from "./ledger.ts";
  */
 export async function openModel(
   role: Role,
-  flags?: ModelFlags,
+  flags?: ModelFlags & { concurrency?: number },
   keys?: KeyStore,
 ): Promise<((account: Account) => Model) | undefined> {
   const connection = await chooseConnection(role, flags, keys);
   if (!connection) return undefined;
-  const withMeter = liveModel(connection);
+  const withMeter = liveModel(connection, flags?.concurrency);
   let meters: Promise<(account: Account) => Meter> | undefined;
   return (account) =>
     withMeter(async (call, send, usageOf) => {

@@ -63,7 +63,10 @@ export function readContent<T>(place: Place, name: string): Content<T> {
 
 /** The value, for a reader to whom erased and never there are alike. */
 export function keptContent<T>(place: Place, name: string): T | undefined {
-  const content = readContent<T>(place, name);
+  return keptValue(readContent<T>(place, name));
+}
+
+export function keptValue<T>(content: Content<T>): T | undefined {
   return content.state === "kept" ? content.value : undefined;
 }
 

@@ -8,14 +8,18 @@ import { Problem } from "../problem.ts";
 
 const MEGABYTE = 1024 * 1024;
 
-/** UTF-8, or whatever a byte order mark says. */
-export function readText(path: string, maxMegabytes: number): string {
-  const bytes = explained(`Could not read ${path}`, "Check the path and try again.", () => {
+export function readBytes(path: string, maxMegabytes: number): Buffer {
+  return explained(`Could not read ${path}`, "Check the path and try again.", () => {
     if (statSync(path).size > maxMegabytes * MEGABYTE) {
       throw new Problem(`${path} is over the limit of ${maxMegabytes} MB.`, "Check that it is the file you meant.");
     }
     return readFileSync(path);
   });
+}
+
+/** UTF-8, or whatever a byte order mark says. */
+export function readText(path: string, maxMegabytes: number): string {
+  const bytes = readBytes(path, maxMegabytes);
   const text = legacyHookDecode(bytes);
   const isSound = getBOMEncoding(bytes) !== null || isUtf8(bytes);
   const damaged = text.search(isSound ? /\0/ : /[\0\uFFFD]/);

@@ -18,6 +18,8 @@ export class Lock {
   constructor(
     readonly folder: string,
     private readonly language: Language,
+    /** What to say when another terminal has it, if it is not an interview. */
+    private readonly busyWords?: string,
   ) {}
 
   /** For a folder that no other process knows of yet. */
@@ -65,6 +67,6 @@ export class Lock {
 
   private busy(): Problem {
     const say = speaker(this.language, "agents");
-    return new Problem(say("busy"), say("busy.next"));
+    return new Problem(this.busyWords ?? say("busy"), say("busy.next"));
   }
 }

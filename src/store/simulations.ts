@@ -1,9 +1,13 @@
 import { randomBytes } from "node:crypto";
+import { mkdirSync } from "node:fs";
 import type { Case } from "../rehearsal/case.ts";
 import type { Rehearsal } from "../rehearsal/rehearsal.ts";
 import type { Spec } from "../spec/spec.ts";
+import type { Language } from "../wording/languages.ts";
+import { speaker } from "../wording/wording.ts";
 import { type Content, keptContent, type Place, readContent, writeContent } from "./content.ts";
-import { declareTables, hasDatabase, transaction } from "./database.ts";
+import { declareTables, hasDatabase, privatePath, transaction } from "./database.ts";
+import { Lock } from "./lock.ts";
 
 /** Holds no customer data, so it outlives erasure. Its cases are numbered from 1 to `cases`. */
 export interface Simulation {
@@ -66,6 +70,12 @@ export function simulatedSpec({ id }: SimulationRef): Spec {
 
 export function sourceOf(simulation: SimulationRef): string | undefined {
   return keptContent(casePlace(simulation, 1), "source");
+}
+
+/** So that two terminals do not pay for the same cases. */
+export function lockSimulation({ id }: SimulationRef, language: Language): Promise<Lock> {
+  mkdirSync(privatePath("locks", id), { recursive: true });
+  return new Lock(privatePath("locks", id), language, speaker(language, "rehearsal")("busy")).take();
 }
 
 export function markFinished({ id }: SimulationRef): void {

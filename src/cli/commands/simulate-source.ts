@@ -1,0 +1,73 @@
+import { choose } from "../../form/asking.ts";
+import { Problem } from "../../problem.ts";
+import { hanging } from "../../readback/text.ts";
+import type { Case } from "../../rehearsal/case.ts";
+import { type CaseFile, MAX_INPUT_LENGTH, readCaseFile } from "../../rehearsal/files/case-file.ts";
+import { typeCase } from "../../rehearsal/playing.ts";
+import { excerpt } from "../../rehearsal/values.ts";
+import type { Agent } from "../../store/agents.ts";
+import { listSimulations, type Simulation } from "../../store/simulations.ts";
+import { speaker } from "../../wording/wording.ts";
+import { type CommonFlags, canPrompt, printMessage } from "../output.ts";
+import { readingWidth, typed } from "../reading.ts";
+
+export interface SimulateFlags extends CommonFlags {
+  case?: string[];
+  resume?: string | true;
+  columns?: string[];
+  sheet?: string;
+  first?: number;
+  afresh?: boolean;
+  dryRun?: boolean;
+  all?: boolean;
+  html?: string;
+  concurrency: number;
+}
+
+const BAD_ROWS_SHOWN = 20;
+
+/** A paragraph on stderr. */
+export function tell(text: string): void {
+  printMessage(hanging(text, readingWidth()));
+}
+
+/** New cases, or a simulation to go on with. */
+export async function sourceFor(
+  agent: Agent,
+  path: string | undefined,
+  flags: SimulateFlags,
+): Promise<CaseFile | Simulation> {
+  const say = speaker(agent.spec.language, "rehearsal");
+  const howToGive = say("noCases.next", typed(agent));
+  if (flags.resume !== undefined) {
+    const earlier = listSimulations(agent.id).find(({ id }) => flags.resume === true || id === flags.resume);
+    if (earlier && path === undefined) return earlier;
+    throw new Problem(say(earlier ? "resume.withCases" : "resume.none"), howToGive);
+  }
+  const file = path === undefined ? { cases: [], badRows: [], columns: [] } : await readCaseFile(path, flags, say);
+  for (const { line, why } of file.badRows.slice(0, BAD_ROWS_SHOWN)) tell(say("row", { line: String(line), why }));
+  if (file.badRows.length > BAD_ROWS_SHOWN) tell(say("row.more", { count: file.badRows.length - BAD_ROWS_SHOWN }));
+  if (file.columns.length > 1) tell(say("columns", { names: excerpt(file.columns.join(", "), 400) }));
+  const given: Case[] = (flags.case ?? []).map((input) => ({ input }));
+  if (path === undefined && given.length === 0 && canPrompt(flags)) {
+    const chosen = await askSource(agent);
+    if ("id" in chosen) return chosen;
+    given.push(chosen);
+  }
+  if (given.some(({ input }) => input.length > MAX_INPUT_LENGTH)) throw new Problem(say("type.tooLong"), howToGive);
+  const cases = [...file.cases, ...given].slice(0, flags.first);
+  if (cases.length === 0)
+    throw new Problem(path === undefined ? say("noCases") : say("file.empty", { path }), howToGive);
+  return { ...file, cases };
+}
+
+async function askSource({ id, spec }: Agent): Promise<Case | Simulation> {
+  const say = speaker(spec.language, "rehearsal");
+  const { runDialog } = await import("../../ui/run-dialog.ts");
+  const [latest] = listSimulations(id);
+  return runDialog(function* () {
+    const goOn = latest ? [{ value: latest, label: say("source.latest", { count: latest.cases }) }] : [];
+    const choices = [{ value: undefined, label: say("source.type") }, ...goOn];
+    return (yield* choose({ title: say("source") }, choices)) ?? (yield* typeCase(spec));
+  }, spec.language);
+}

@@ -1,0 +1,32 @@
+import readXlsxFile from "read-excel-file/node";
+import { Problem } from "../../problem.ts";
+import { readBytes } from "../../store/files.ts";
+import { fold } from "../../text/fold.ts";
+import { oneLine } from "../../text/printable.ts";
+import type { Say } from "../../wording/wording.ts";
+import type { Row } from "./reading.ts";
+
+const MAX_MEGABYTES = 16;
+/** All that Excel itself shows, so that 0.1 + 0.2 reads as it does there. */
+const DIGITS = 15;
+
+export async function rowsOfXlsx(path: string, wanted: string | undefined, say: Say<"rehearsal">): Promise<Row[]> {
+  const sheets = await readXlsxFile(readBytes(path, MAX_MEGABYTES)).catch(() => {
+    throw new Problem(say("file.notXlsx", { path }), say("file.kinds"));
+  });
+  const filled = sheets.filter(({ data }) => data.some((row) => row.some((cell) => cell !== null)));
+  const chosen = filled.filter(({ sheet }) => wanted === undefined || fold(sheet) === fold(wanted));
+  if (chosen.length !== 1 && filled.length > 0) {
+    const names = filled.map(({ sheet }) => oneLine(sheet)).join(", ");
+    throw new Problem(say("file.sheets", { path, names }), say("file.sheets.next"));
+  }
+  return (chosen[0]?.data ?? []).map((cells, index) => ({ line: index + 1, cells: cells.map(cellToText) }));
+}
+
+function cellToText(cell: unknown): string {
+  if (typeof cell === "number") return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(DIGITS)));
+  if (!(cell instanceof Date) || Number.isNaN(cell.getTime())) return String(cell ?? "").replace(/\r\n?/g, "\n");
+  const [day, time = ""] = new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString().split(/[T.]/);
+  // A time with no date is stored as one before the calendar's start.
+  return [cell.getUTCFullYear() >= 1900 && day, time !== "00:00:00" && time].filter(Boolean).join(" ");
+}
