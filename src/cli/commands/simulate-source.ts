@@ -1,4 +1,5 @@
 import { choose } from "../../form/asking.ts";
+import { pastRunsAsCases } from "../../live/as-case.ts";
 import { Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
 import type { Case } from "../../rehearsal/case.ts";
@@ -13,6 +14,7 @@ import { readingWidth, typed } from "../reading.ts";
 
 export interface SimulateFlags extends CommonFlags {
   case?: string[];
+  pastRuns?: boolean;
   resume?: string | true;
   columns?: string[];
   sheet?: string;
@@ -25,6 +27,7 @@ export interface SimulateFlags extends CommonFlags {
 }
 
 const BAD_ROWS_SHOWN = 20;
+const PAST_RUNS_TAKEN = 100;
 
 /** A paragraph on stderr. */
 export function tell(text: string): void {
@@ -49,12 +52,16 @@ export async function sourceFor(
   if (file.badRows.length > BAD_ROWS_SHOWN) tell(say("row.more", { count: file.badRows.length - BAD_ROWS_SHOWN }));
   if (file.columns.length > 1) tell(say("columns", { names: excerpt(file.columns.join(", "), 400) }));
   const given: Case[] = (flags.case ?? []).map((input) => ({ input }));
+  for (const past of flags.pastRuns ? pastRunsAsCases(agent.id) : []) {
+    if (given.push(past) >= (flags.first ?? PAST_RUNS_TAKEN)) break;
+  }
+  if (flags.pastRuns && given.length === 0) throw new Problem(say("noRuns"), howToGive);
   if (path === undefined && given.length === 0 && canPrompt(flags)) {
     const chosen = await askSource(agent);
     if ("id" in chosen) return chosen;
     given.push(chosen);
   }
-  if (given.some(({ input }) => input.length > MAX_INPUT_LENGTH)) throw new Problem(say("type.tooLong"), howToGive);
+  if (flags.case?.some((input) => input.length > MAX_INPUT_LENGTH)) throw new Problem(say("type.tooLong"), howToGive);
   const cases = [...file.cases, ...given].slice(0, flags.first);
   if (cases.length === 0)
     throw new Problem(path === undefined ? say("noCases") : say("file.empty", { path }), howToGive);

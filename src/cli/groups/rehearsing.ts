@@ -8,7 +8,13 @@ export function addRehearsing(program: Command): void {
     `sayback simulate refund-requests --case "My kettle came cracked. Order 1042."`,
   ])
     .option("--case <text>", "a case in your own words; give it again for more", added)
-    .addOption(new Option("--resume [simulation]", "go on with the latest simulation, or this one").conflicts("case"))
+    .option("--past-runs", "rehearse its latest real runs, with what the tools really answered")
+    .addOption(
+      new Option("--resume [simulation]", "go on with the latest simulation, or this one").conflicts([
+        "case",
+        "pastRuns",
+      ]),
+    )
     .option("--columns <names>", "the columns that the agent sees, with commas between", (list) =>
       list.split(/\s*,\s*/),
     )
