@@ -5,6 +5,7 @@ import { EXIT, Problem } from "../problem.ts";
 import { withCommonFlags } from "./command.ts";
 import { addAuthoring, addHome } from "./groups/authoring.ts";
 import { addEval } from "./groups/eval.ts";
+import { addExporting } from "./groups/exporting.ts";
 import { addOperating } from "./groups/operating.ts";
 import { addReading } from "./groups/reading.ts";
 import { addRehearsing } from "./groups/rehearsing.ts";
@@ -20,7 +21,8 @@ const program = new Command("sayback")
 withCommonFlags(program, ["sayback", "sayback read refund-requests"]);
 
 // A group only declares its commands. Each action imports its own code, so that no command pays for another.
-for (const addGroup of [addAuthoring, addReading, addWhatif, addRehearsing, addOperating, addEval]) addGroup(program);
+for (const addGroup of [addAuthoring, addReading, addWhatif, addRehearsing, addExporting, addOperating, addEval])
+  addGroup(program);
 addHome(program);
 
 // A flag means the same before the command's name as after it.

@@ -16,6 +16,7 @@ export const TRAIL_KINDS = [
   "promotion",
   "demotion",
   "erasure",
+  "export",
 ] as const;
 
 export type TrailKind = (typeof TRAIL_KINDS)[number];
