@@ -9,6 +9,7 @@ import { addExporting } from "./groups/exporting.ts";
 import { addOperating } from "./groups/operating.ts";
 import { addReading } from "./groups/reading.ts";
 import { addRehearsing } from "./groups/rehearsing.ts";
+import { addTrusting } from "./groups/trusting.ts";
 import { addWhatif } from "./groups/whatif.ts";
 import { printMessage } from "./output.ts";
 
@@ -21,7 +22,16 @@ const program = new Command("sayback")
 withCommonFlags(program, ["sayback", "sayback read refund-requests"]);
 
 // A group only declares its commands. Each action imports its own code, so that no command pays for another.
-for (const addGroup of [addAuthoring, addReading, addWhatif, addRehearsing, addExporting, addOperating, addEval])
+for (const addGroup of [
+  addAuthoring,
+  addReading,
+  addWhatif,
+  addRehearsing,
+  addExporting,
+  addTrusting,
+  addOperating,
+  addEval,
+])
   addGroup(program);
 addHome(program);
 

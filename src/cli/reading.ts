@@ -1,4 +1,5 @@
 import { Problem } from "../problem.ts";
+import { hanging } from "../readback/text.ts";
 import type { Spec } from "../spec/spec.ts";
 import { type Agent, approvedDigest, draftPath, loadVersion } from "../store/agents.ts";
 import { oneLine } from "../text/printable.ts";
@@ -11,6 +12,11 @@ const MAX_WIDTH = 100;
 export function readingWidth(): number | undefined {
   const columns = process.stdout.columns || process.stderr.columns;
   return columns ? Math.min(columns, MAX_WIDTH) : undefined;
+}
+
+/** Each line of `text`, broken between words to fit. */
+export function wrapped(text: string): string {
+  return text.replace(/.+/g, (line) => hanging(line, readingWidth()));
 }
 
 export function approvedSpec(agent: Agent): Spec {

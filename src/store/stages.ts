@@ -32,18 +32,24 @@ export function trustIn(agent: string): Trust | undefined {
 }
 
 /** The version that a new run takes. If none may act, throws a `Problem` that says why and names the next command. */
-export function actingVersion({ id: agent, file, spec: given }: Agent): Acting {
+export function actingVersion(found: Agent): Acting {
+  const agent = found.id;
   const [trust, approved] = [trustIn(agent), approvedDigest(agent)];
   const stage = stageOf(trust, approved);
-  if (!trust || stage === "draft") throw mayNotAct(agent, given);
+  if (!trust || stage === "draft") throw mayNotAct(agent, found.spec);
   const { version, fellBack } = trust;
   const spec = loadVersion(agent, version);
   const [say, values] = [speaker(spec.language, "stages"), { agent, name: oneLine(spec.name) }];
-  if (file !== draftPath(agent) && specDigest(given) !== version) {
-    throw new Problem(say("otherFile", { ...values, file }), say("otherFile.next", values));
-  }
+  checkSameFile(found, spec);
   if (version !== approved) return { agent, version, spec, stage, notice: say("overtaken", values) };
   return { agent, version, spec, stage, notice: fellBack && say("fellBack", { ...values, ...fellBack }) };
+}
+
+/** A file that only shares an agent's name is not that agent. */
+export function checkSameFile({ id: agent, file, spec: given }: Agent, spec: Spec): void {
+  if (file === draftPath(agent) || specDigest(given) === specDigest(spec)) return;
+  const [say, values] = [speaker(spec.language, "stages"), { agent, file, name: oneLine(spec.name) }];
+  throw new Problem(say("otherFile", values), say("otherFile.next", values));
 }
 
 /** For a run that has begun, before each call: throws the same `Problem` once its agent is back in Draft. */

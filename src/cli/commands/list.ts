@@ -1,54 +1,96 @@
-import { blockingQuestions } from "../../interview/report.ts";
+import type { Prospect } from "../../autonomy/promotion.ts";
+import { type AgentStage, type Agreement, agreementOf } from "../../autonomy/trust.ts";
 import { Problem } from "../../problem.ts";
-import { specDigest } from "../../spec/file.ts";
-import { agentIds, agentPath, approvedDigest, draftPath, loadAgent } from "../../store/agents.ts";
-import { readInterview, unnamedInterviews } from "../../store/interviews.ts";
-import { situationOf } from "../../store/opening.ts";
-import { oneLine } from "../../text/printable.ts";
+import { hanging } from "../../readback/text.ts";
+import { openItems } from "../../store/inbox.ts";
+import { unnamedInterviews } from "../../store/interviews.ts";
+import { attempt, type DraftSummary, draftSummaries } from "../../store/listing.ts";
+import { positionOf } from "../../store/promotions.ts";
+import type { Language } from "../../wording/languages.ts";
 import { speaker } from "../../wording/wording.ts";
 import { printMessage, printResult } from "../output.ts";
+import { readingWidth } from "../reading.ts";
 import { type AuthoringFlags, chosenLanguage } from "./authoring.ts";
 
 export interface Listed {
   agent: string;
   name: string;
+  /** Of its draft. */
   state: "unfinished" | "draft" | "changed" | "approved" | "broken";
-  /** Questions that must be answered before it can be approved. */
   open: number;
   approved?: string;
+  /** Absent only if the database cannot be read. */
+  stage?: AgentStage;
+  /** The version that acts, which may be older than the approved one. */
+  acting?: string;
+  evidence?: { prospect: Prospect; agreement?: Agreement; fellBack?: Agreement };
+  /** Items in the inbox. */
+  waiting: number;
   /** The command to run, or for a broken one what is wrong. */
   next: string;
 }
 
 export function listAgents(): Listed[] {
-  return agentIds().map((agent) => {
-    try {
-      return describe(agent);
-    } catch (error) {
-      if (!(error instanceof Problem)) throw error;
-      return { agent, name: agent, state: "broken", open: 0, next: error.message };
-    }
-  });
+  const items = attempt(() => openItems());
+  const waiting = new Map<string, number>();
+  for (const { agent } of items instanceof Problem ? [] : items) waiting.set(agent, (waiting.get(agent) ?? 0) + 1);
+  return draftSummaries().map(([agent, draft]) => describe(agent, draft, waiting.get(agent) ?? 0));
 }
 
-function describe(agent: string): Listed {
-  const { spec } = loadAgent(draftPath(agent));
-  const stored = readInterview(agentPath(agent));
-  const approved = approvedDigest(agent);
-  const listed = { agent, name: spec.name, open: blockingQuestions(situationOf(spec, stored)).length, approved };
-  if (stored?.unfinished) return { ...listed, state: "unfinished", next: "sayback" };
-  if (approved === specDigest(spec)) return { ...listed, state: "approved", next: `sayback read ${agent}` };
-  return { ...listed, state: approved ? "changed" : "draft", next: `sayback approve ${agent}` };
+function describe(agent: string, draft: DraftSummary | Problem, waiting: number): Listed {
+  const { name, open } = draft instanceof Problem ? { name: agent, open: 0 } : draft;
+  const position = attempt(() => positionOf(agent));
+  if (position instanceof Problem) return { agent, name, state: "broken", open, waiting, next: position.message };
+  const { stage, trust, approved, prospect } = position;
+  const evidence = { prospect, agreement: trust && agreementOf(trust), fellBack: trust?.fellBack };
+  const known = { agent, name, open, approved, stage, acting: trust?.version, evidence, waiting };
+  if (draft instanceof Problem) return { ...known, state: "broken", next: draft.message };
+  if (draft.unfinished) return { ...known, state: "unfinished", next: "sayback" };
+  const state = approved === draft.digest ? "approved" : approved ? "changed" : "draft";
+  const command = state === "approved" ? commandFor(prospect) : "approve";
+  return { ...known, state, next: waiting > 0 ? "sayback inbox" : `sayback ${command} ${agent}` };
+}
+
+function commandFor(prospect: Prospect): string {
+  if (prospect.kind === "lacks") return prospect.lack;
+  return prospect.kind === "copilot" || (prospect.kind === "autonomous" && prospect.earned) ? "promote" : "run";
 }
 
 export function list(flags: AuthoringFlags): void {
-  const say = speaker(chosenLanguage(flags), "agents");
+  const language = chosenLanguage(flags);
+  const say = speaker(language, "agents");
   const agents = listAgents();
   const unnamed = unnamedInterviews().length;
-  const rows = agents.map(
-    ({ name, state, open, next }) => `${oneLine(name)}: ${say(`state.${state}`, { open })}\n  ${next}`,
-  );
+  const rows = flags.json ? [] : agents.map((listed) => rowFor(listed, language));
   if (unnamed > 0) rows.push(`${say("list.unnamed", { count: unnamed })}\n  sayback`);
   printResult(flags, { agents, unfinishedInterviews: unnamed }, rows.join("\n") || say("list.none"));
-  printMessage(say(rows.length > 0 ? "list.next" : "list.noneNext"));
+  printMessage(say(agents.length + unnamed > 0 ? "list.next" : "list.noneNext"));
+}
+
+function rowFor(listed: Listed, language: Language): string {
+  const { name, state, open, stage, approved, next } = listed;
+  const standing = [
+    ...(stage && approved ? [speaker(language, "stages")(`stage.${stage}`)] : []),
+    ...(state === "approved" ? [] : [speaker(language, "agents")(`state.${state}`, { open })]),
+  ];
+  const evidence = evidenceInWords(listed, language);
+  const width = readingWidth();
+  const lines = [hanging(`${name}: ${standing.join(", ")}`, width), evidence && hanging(evidence, width, "  ")];
+  return [...lines.filter(Boolean), `  ${next}`].join("\n");
+}
+
+function evidenceInWords({ evidence, acting, approved, waiting }: Listed, language: Language): string {
+  if (!evidence) return "";
+  const say = speaker(language, "stages");
+  const { prospect, agreement, fellBack } = evidence;
+  const sentences = [
+    acting === approved && fellBack && say("row.fellBack", { ...fellBack }),
+    acting === approved && agreement && say("row.agreement", { ...agreement }),
+    acting && acting !== approved && say("row.overtaken"),
+    prospect.kind === "lacks" && prospect.lack !== "approve" && say(`row.${prospect.lack}`),
+    prospect.kind === "copilot" && say("row.ready"),
+    prospect.kind === "autonomous" && prospect.earned && say("row.earned"),
+    waiting > 0 && say("row.waiting", { count: waiting }),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }
