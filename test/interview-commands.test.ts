@@ -83,8 +83,7 @@ describe("new --answers", () => {
 
   test("uses the stored catalogue", async () => {
     const box = sandbox((await recordedServer()).env);
-    mkdirSync(box.home);
-    writeFileSync(join(box.home, "catalogue.json"), readFileSync(support.path("tools.json")));
+    await box.run(["tools", "add", support.path("tools.json")]);
     const { spec } = (await box.run(["new", "--answers", support.path("answers.yaml"), "--json"])).json();
     expect(spec.steps[0].reaches).toEqual(support.labels.steps[0].reaches);
   });

@@ -10,4 +10,6 @@ export { default as readback } from "./readback.json";
 export { default as rehearsal } from "./rehearsal.json";
 export { default as screen } from "./screen.json";
 export { default as stages } from "./stages.json";
+export { default as starts } from "./starts.json";
 export { default as story } from "./story.json";
+export { default as templates } from "./templates.json";

@@ -9,6 +9,7 @@ import { addExporting } from "./groups/exporting.ts";
 import { addOperating } from "./groups/operating.ts";
 import { addReading } from "./groups/reading.ts";
 import { addRehearsing } from "./groups/rehearsing.ts";
+import { addTools } from "./groups/tools.ts";
 import { addTrusting } from "./groups/trusting.ts";
 import { addWhatif } from "./groups/whatif.ts";
 import { printMessage } from "./output.ts";
@@ -30,6 +31,7 @@ for (const addGroup of [
   addExporting,
   addTrusting,
   addOperating,
+  addTools,
   addEval,
 ])
   addGroup(program);

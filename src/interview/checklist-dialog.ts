@@ -61,14 +61,14 @@ function isInterjection({ kind, element }: Line): boolean {
   return kind === "aside" && /^[^\s\d]+( [^\s\d]+)?$/.test(element.text);
 }
 
-function lineText({ situation, job, say }: Desk, line: Line): string {
+export function lineText({ situation, job, say }: Desk, line: Line): string {
   const text = excerpt(line.element.text);
   if (line.kind === "aside") return say("quoted", { words: text });
   if (line.kind === "instruction") return say(`checklist.${kindOf(job, line.element)}`, { text });
   return line.kind === "unchecked" ? ruleSentence(specOf(situation), kindOf(job, line.element), line.element) : text;
 }
 
-function* correct(desk: Desk, line: Line): Dialog<Draft> {
+export function* correct(desk: Desk, line: Line): Dialog<Draft> {
   const { draft, job, say } = desk;
   const { text } = line.element;
   const withTool = (read: Read, tool?: string): Draft =>

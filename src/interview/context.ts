@@ -64,8 +64,8 @@ export function needsLater({ later, interview }: Context): boolean {
 }
 
 export function dialogOf(context: Context): Dialog<Conclusion> {
-  const { language, answers } = context.interview;
-  return context.later?.DIALOGS[context.stage](context) ?? askInWords("trigger", language, answers.trigger);
+  const { interview } = context;
+  return context.later?.DIALOGS[context.stage](context) ?? askInWords("trigger", interview, interview.answers.trigger);
 }
 
 export function unsentKey(context: Context): string {

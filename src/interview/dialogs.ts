@@ -40,9 +40,10 @@ export const DIALOGS: Record<Stage, StageDialog> = {
     const { interview } = situation;
     const question = interview.asking[0] as Question;
     const earlier = answerOrStandIn(interview, question) || undefined;
-    if (!usesForm(interview)) return yield* askInWords(question, interview.language, earlier);
+    if (!usesForm(interview)) return yield* askInWords(question, interview, earlier);
     const asking = opening(question, interview.language);
-    return { type: "answered", ...(yield* askPart(question, asking, deskOf(situation), interview.answers[question])) };
+    const words = interview.answers[question] ?? interview.suggested?.[question];
+    return { type: "answered", ...(yield* askPart(question, asking, deskOf(situation), words)) };
   },
 
   *tools(situation) {

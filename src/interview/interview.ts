@@ -37,6 +37,8 @@ export interface Interview {
   timezone: string;
   name?: string;
   answers: Answers;
+  /** From a template or a document. None is an answer until the author has sent it. */
+  suggested?: Answers;
   /** Whether the author fills the form in, and no model is asked. */
   form: boolean;
   /** The questions still to ask, in order. */

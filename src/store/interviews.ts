@@ -45,6 +45,7 @@ const storedSchema: z.ZodType<StoredInterview> = z.object({
     timezone: z.string(),
     name: z.string().optional(),
     answers,
+    suggested: answers.optional(),
     form: z.boolean(),
     asking: z.array(question),
     formInstead: z.boolean(),

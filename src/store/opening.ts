@@ -62,7 +62,7 @@ function agentOfFile({ id, file, spec }: Agent): string | undefined {
 }
 
 /** The catalogue with the specification's own tools added, and put in place of their namesakes if `ownWin`. */
-function overlaid(catalogue: Tool[], own: Tool[], ownWin: boolean): Tool[] {
+export function overlaid(catalogue: Tool[], own: Tool[], ownWin: boolean): Tool[] {
   const byName = new Map(catalogue.map((tool) => [tool.name, tool]));
   for (const tool of own) if (ownWin || !byName.has(tool.name)) byName.set(tool.name, tool);
   return [...byName.values()];

@@ -2,7 +2,7 @@ import { type Interview, newInterview } from "../../interview/interview.ts";
 import type { Situation } from "../../interview/stage.ts";
 import type { UsageTotals } from "../../model/usage.ts";
 import { type Answers, QUESTIONS } from "../../spec/answers.ts";
-import { readAnswersFile } from "../../store/answers-file.ts";
+import { type AnswersFile, readAnswersFile } from "../../store/answers-file.ts";
 import { Keeper } from "../../store/keeper.ts";
 import { chosenLanguage, machineTimezone, modelFor } from "./authoring.ts";
 import { runHeadless } from "./headless.ts";
@@ -11,14 +11,19 @@ import { printDraft } from "./outcome.ts";
 import { record } from "./recorder.ts";
 
 export async function newFromFile(file: string, flags: NewFlags): Promise<void> {
-  const { name, answers, language = chosenLanguage(flags) } = readAnswersFile(file);
+  await newFromAnswers(readAnswersFile(file), flags);
+}
+
+/** `extra` is added to what --json prints. */
+export async function newFromAnswers(given: AnswersFile, flags: NewFlags, extra?: object): Promise<void> {
+  const { name, answers, language = chosenLanguage(flags) } = given;
   const catalogue = (await catalogueFor(flags)) ?? [];
   const model = await modelFor(flags);
   const recorder = flags.record === undefined ? undefined : record(flags.record, model);
   const interview = answeredInterview({ name, answers, language, timezone: machineTimezone() });
   const { situation, usage } = await runHeadless({ interview, catalogue, model: recorder?.model ?? model });
   recorder?.save(situation);
-  await saveAndPrint(situation, usage, flags, flags.tools === undefined);
+  await saveAndPrint(situation, usage, flags, flags.tools === undefined, extra);
 }
 
 /** An interview with nothing left to ask. An empty name stands for the default. */
@@ -36,9 +41,10 @@ export async function saveAndPrint(
   usage: UsageTotals,
   flags: NewFlags,
   followsCatalogue: boolean,
+  extra?: object,
 ): Promise<void> {
   const keeper = new Keeper({ followsCatalogue });
   keeper.save(situation, false);
   keeper.release();
-  await printDraft(situation, keeper.agent as string, usage, flags);
+  await printDraft(situation, keeper.agent as string, usage, flags, extra);
 }

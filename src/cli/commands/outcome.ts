@@ -42,7 +42,7 @@ export async function printDraft(
   agent: string,
   usage: UsageTotals,
   flags: AuthoringFlags,
-  edit?: { changes: string[] },
+  extra?: { changes?: string[] },
 ): Promise<void> {
   const spec = specOf(situation);
   const { draft } = deskOf(situation);
@@ -51,9 +51,11 @@ export async function printDraft(
   const readback = passagesToText(passages);
   const open = openQuestions(situation);
   const setAside = draft.setAside.filter((quote) => standsIn(quote, situation.interview.answers));
-  const story = edit ? edit.changes.join("\n") || say("unchanged") : passagesToText(passages, process.stdout.columns);
+  const story = extra?.changes
+    ? extra.changes.join("\n") || say("unchanged")
+    : passagesToText(passages, process.stdout.columns);
   const text = [story.trimEnd(), listQuestions(open)].filter((part) => part).join("\n\n");
-  printResult(flags, { agent, spec, readback, open, setAside, usage, ...edit }, text);
+  printResult(flags, { agent, spec, readback, open, setAside, usage, ...extra }, text);
 
   const values = { name: spec.name, agent, folder: agentPath(agent), count: blockingQuestions(situation).length };
   printMessage(`\n${say("kept", values)}`);

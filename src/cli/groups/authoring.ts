@@ -9,6 +9,8 @@ export function addAuthoring(program: Command): void {
     addCommand(program, "new", "answer the seven questions", [
       "sayback new",
       "sayback new --form",
+      "sayback new --template ticket-triage",
+      "sayback new --from procedure.docx",
       "sayback new --answers answers.yaml --tools tools.json --json",
     ]),
   )
@@ -16,6 +18,15 @@ export function addAuthoring(program: Command): void {
     .option("--tools <file>", "use this tool list (an MCP tools/list result) as the catalogue")
     .option("--form", "use no model: pick from lists")
     .addOption(volumeOption())
+    .addOption(
+      new Option("--template [name]", "start from a common job's answers").conflicts(["answers", "replay", "from"]),
+    )
+    .addOption(
+      new Option("--from <file>", "start from your own procedure: text, Markdown or .docx").conflicts([
+        "answers",
+        "replay",
+      ]),
+    )
     .option("--record <file>", "save the session, to replay it")
     .addOption(
       new Option("--replay <file>", "make the same draft again from a recording").conflicts(["record", "form"]),
@@ -39,7 +50,19 @@ export function addAuthoring(program: Command): void {
     )
     .option("--tools <file>", "use this tool list as the catalogue")
     .option("--form", "use no model: pick from lists")
-    .action(async (agent, flags) => (await import("../commands/edit.ts")).edit(agent, flags));
+    .addOption(
+      new Option("--new-tools", "take up tools that were connected, sampled or changed since").conflicts([
+        "question",
+        "answer",
+        "answers",
+        "tools",
+      ]),
+    )
+    .action(async (agent, flags) =>
+      flags.newTools
+        ? (await import("../commands/new-tools.ts")).editForNewTools(agent, flags)
+        : (await import("../commands/edit.ts")).edit(agent, flags),
+    );
 
   withModelFlags(
     addCommand(program, "approve <agent>", "settle what is open, hear the job back and approve it", [
