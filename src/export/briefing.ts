@@ -61,12 +61,15 @@ export class Briefing {
     return this.say("summary", { name: this.name, trigger: this.trigger(), steps, told: String(steps !== "") });
   }
 
-  reads(): string[] {
-    return this.spec.reads.map(({ text, tool }) => {
-      const tools = this.access.among(tool ? [tool] : []);
-      const parts = { text: this.voice.phrase(text), tool: this.voice.tools(tools, "and") };
-      return this.say(tools.length > 0 ? "read.served" : "read.unserved", parts);
-    });
+  /** `elsewhere` are tools that belong to another part of the job. */
+  reads(elsewhere: string[] = []): string[] {
+    return this.spec.reads
+      .filter(({ tool = "" }) => !elsewhere.includes(tool))
+      .map(({ text, tool }) => {
+        const tools = this.access.among(tool ? [tool] : []);
+        const parts = { text: this.voice.phrase(text), tool: this.voice.tools(tools, "and") };
+        return this.say(tools.length > 0 ? "read.served" : "read.unserved", parts);
+      });
   }
 
   /** A step, leaving out its exceptions. */
@@ -135,8 +138,8 @@ export class Briefing {
     ];
   }
 
-  opening(): string[] {
-    return [`${this.role()} ${this.trigger()}`, section(this.say("heading.reads"), bullets(this.reads()))];
+  opening(elsewhere?: string[]): string[] {
+    return [`${this.role()} ${this.trigger()}`, section(this.say("heading.reads"), bullets(this.reads(elsewhere)))];
   }
 
   /** The whole of it, as Markdown. */

@@ -75,7 +75,8 @@ export interface Choice {
 /** What a step's `onlyIf` comes to, if it only picks among the values of one fact. */
 export function choiceOf(spec: Spec, { onlyIf = [] }: Step): Choice | undefined {
   const [condition, ...others] = onlyIf;
-  const fact = factsOf(spec).find(({ key }) => key === condition?.fact);
+  const isTested = ({ key }: Fact): boolean => key === condition?.fact;
+  const fact = condition && spec.steps.findLast(({ finds }) => finds?.some(isTested))?.finds?.findLast(isTested);
   const values = fact?.type === "boolean" ? [true, false] : fact?.type === "enum" ? [...new Set(fact.values)] : [];
   if (!condition || !fact || others.length > 0 || values.length < 2) return undefined;
   const { op, not = false, value } = condition;

@@ -8,10 +8,10 @@ import type { Request } from "../../export/target.ts";
 import type { TargetName } from "../../export/target-names.ts";
 import { TARGETS } from "../../export/targets.ts";
 import { Problem } from "../../problem.ts";
-import { hanging } from "../../readback/text.ts";
 import { specDigest } from "../../spec/file.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { type Agent, approvedDigest, draftPath, loadAgent, loadVersion } from "../../store/agents.ts";
+import { readCatalogue } from "../../store/catalogue.ts";
 import { recall } from "../../store/export-values.ts";
 import { explained, writeText } from "../../store/files.ts";
 import { appendTrail, id } from "../../store/trail.ts";
@@ -19,7 +19,7 @@ import { digest } from "../../text/digest.ts";
 import { oneLine } from "../../text/printable.ts";
 import { speaker } from "../../wording/wording.ts";
 import { type CommonFlags, canPrompt, printMessage, printResult } from "../output.ts";
-import { readingWidth, typed } from "../reading.ts";
+import { typed } from "../reading.ts";
 import { reportOf } from "./export-report.ts";
 import { gatherValues, keptTools } from "./export-values.ts";
 
@@ -43,7 +43,7 @@ export async function exportAgent(reference: string, flags: ExportFlags): Promis
     spec,
     approved: version === approvedDigest(agent.id),
     keep: keptTools(spec, flags),
-    servers: [],
+    servers: serverNames(spec),
   };
   const exported = exportTo(target, { ...request, values: await gatherValues(target, request, flags) });
   const { files, account, withheld, missing, values, command } = exported;
@@ -73,7 +73,7 @@ export async function exportAgent(reference: string, flags: ExportFlags): Promis
     reportOf({ ...exported, notes }, { spec, version, status, platform: target.title, folder: flags.out }),
   );
   const next = command ? say("next.run", { command }) : say("next.handOn", { platform: target.title, ...typed(agent) });
-  printMessage(`\n${command ? next : hanging(next, readingWidth())}`);
+  printMessage(`\n${next}`);
 }
 
 /** A file that merely shares its name with an approved agent is not that agent. */
@@ -83,6 +83,14 @@ function approvedVersion(agent: Agent): Spec {
   if (approved && (isStored || approved === specDigest(agent.spec))) return loadVersion(agent.id, approved);
   const say = speaker(agent.spec.language, "exporting");
   throw new Problem(say("notApproved", { name: oneLine(agent.spec.name) }), say("notApproved.next", typed(agent)));
+}
+
+/** Each as the catalogue calls it, and as the host's file that it came from does. */
+function serverNames({ tools }: Spec): string[] {
+  const used = new Set(tools.map(({ name }) => name));
+  return readCatalogue()
+    .servers.filter((server) => server.tools.some(({ name }) => used.has(name)))
+    .flatMap(({ name, origin }) => [name, origin?.key.split(": ").at(-1) ?? name]);
 }
 
 async function confirmReplacing(files: ExportFile[], { language }: Spec, flags: ExportFlags): Promise<void> {

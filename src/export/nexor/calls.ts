@@ -1,7 +1,8 @@
 import { toolAddress } from "../contracts.ts";
 import type { Values } from "../needs.ts";
 import type { Call } from "./format.ts";
-import { statusOf, type Workflow } from "./workflow.ts";
+import { statusOf } from "./stage.ts";
+import type { Workflow } from "./workflow.ts";
 
 const GROUP = "<id of the agent group>";
 

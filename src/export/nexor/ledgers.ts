@@ -1,6 +1,7 @@
 import type { Briefing } from "../briefing.ts";
 import type { Values } from "../needs.ts";
-import { statusOf, type Workflow } from "./workflow.ts";
+import { statusOf } from "./stage.ts";
+import type { Workflow } from "./workflow.ts";
 
 const WHY = {
   on_entry: "It takes no arguments and opens the mode, so Nexor runs it before the first message.",

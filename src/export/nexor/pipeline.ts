@@ -5,47 +5,11 @@ import type { Briefing } from "../briefing.ts";
 import { type Branch, branchesOf, type Place, placeAfter, placeSkippedTo } from "../flow.ts";
 import { clipped, identifier } from "../names.ts";
 import { Fields, narrowed, opposite, PROGRESS } from "./fields.ts";
-import type { Condition, Field, Status } from "./format.ts";
+import type { Condition, Field } from "./format.ts";
 import type { Mode } from "./modes.ts";
+import { FIXED, rank, type Stage } from "./stage.ts";
 
 const MAX_LABEL = 60;
-
-/** The statuses that are the same in every job. Nexor keeps the `core` ones first. */
-const FIXED = {
-  core_new: "active",
-  core_contacted: "active",
-  core_engaged: "active",
-  next_case: "active",
-  with_person: "paused",
-  no_answer: "paused",
-  resumed: "active",
-  stopped: "lost",
-  finished_early: "won",
-  done: "won",
-} as const;
-const ORDER = ["active", "paused", "lost", "won"];
-
-export interface Stage {
-  key: string;
-  label: string;
-  category: Status["category"];
-  hint: string;
-  required?: string[];
-  /** Any one of these sets of conditions moves a lead here. */
-  entries: Condition[][];
-  tools?: string[];
-  /** Whom a webhook tells, and who then moves the lead on. */
-  executor?: string;
-  waitsForLead?: boolean;
-  transfersTo?: string;
-  /** The index of the step that it is. */
-  step?: number;
-}
-
-/** The core statuses, then the steps, then the rest with the endings last. */
-function rank({ key, step, category }: Stage): number {
-  return key.startsWith("core_") || step !== undefined ? -1 : ORDER.indexOf(category);
-}
 
 /** One mode's statuses, and the fields that move a lead among them. */
 export class Pipeline {

@@ -6,9 +6,10 @@ import type { Tool } from "../../spec/tool.ts";
 import { type Briefing, blocks, bullets, section } from "../briefing.ts";
 import { clipped } from "../names.ts";
 import type { Values } from "../needs.ts";
-import type { Field, Status } from "./format.ts";
+import type { Field } from "./format.ts";
 import { type Mode, toneKey } from "./modes.ts";
-import { Pipeline, type Stage } from "./pipeline.ts";
+import { Pipeline } from "./pipeline.ts";
+import type { Stage } from "./stage.ts";
 
 /** A tool in one mode. Nexor runs it itself wherever the agent has nothing to decide. */
 export interface ModeTool {
@@ -44,6 +45,9 @@ export function workflowOf(briefing: Briefing, mode: Mode, modes: Mode[], values
   const { spec, say, steps, voice } = briefing;
   const { stages, fields } = new Pipeline(briefing, mode, modes);
   const tools = briefing.access.granted.flatMap((tool) => modeTool(briefing, mode, stages, tool) ?? []);
+  const elsewhere = briefing.access.granted
+    .map(({ name }) => name)
+    .filter((name) => !tools.some(({ tool }) => tool.name === name));
   const isLast = mode.end === steps.length;
   const tone = values[toneKey(spec, mode)];
   const own = steps.slice(mode.start, mode.end).map((step) => voice.action(step.text));
@@ -68,7 +72,7 @@ export function workflowOf(briefing: Briefing, mode: Mode, modes: Mode[], values
     goal: clipped(say("nexor.goal", { steps: own.join("; ") }), 500),
     tone,
     prompt: blocks(
-      ...briefing.opening(),
+      ...briefing.opening(elsewhere),
       stepSection,
       section(say("heading.statuses"), bullets(how)),
       ...briefing.ruleSections(),
@@ -76,26 +80,6 @@ export function workflowOf(briefing: Briefing, mode: Mode, modes: Mode[], values
     stages,
     fields,
     tools,
-  };
-}
-
-/** Both flags are always written: without them Nexor makes the first status initial and the last terminal. */
-export function statusOf(stage: Stage, values: Values): Status {
-  const { key, label, category, hint, required, entries, waitsForLead } = stage;
-  const timeout = waitsForLead && Number(values["wait-hours"]);
-  return {
-    key,
-    label,
-    category,
-    is_initial: key === "core_new",
-    is_terminal: category === "won" || category === "lost",
-    ...(category === "paused" && { pause_bot: true }),
-    entry_hint: hint,
-    required_field_keys: required,
-    ...(entries.length > 0 && {
-      transition_rules: { auto_evaluate: true, rule_groups: entries.map((conditions) => ({ conditions })) },
-    }),
-    ...(timeout && { timeout_config: { timeout, unit: "hours", target_status_key: "no_answer" } }),
   };
 }
 

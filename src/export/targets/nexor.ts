@@ -13,7 +13,8 @@ import { authorization, callsOf, identityOf, type Plan } from "../nexor/calls.ts
 import { callsFormat, ledgersFormat, MAX_MODES, planFormat } from "../nexor/format.ts";
 import { ledgersOf } from "../nexor/ledgers.ts";
 import { modesOf, possibleStarts, toneKey } from "../nexor/modes.ts";
-import { isOncePerRun, statusOf, type Workflow, workflowOf } from "../nexor/workflow.ts";
+import { statusOf } from "../nexor/stage.ts";
+import { isOncePerRun, type Workflow, workflowOf } from "../nexor/workflow.ts";
 import type { Order, Request, Target, Written } from "../target.ts";
 
 /** The agent's own tools on Nexor, whose names one of ours must not take. */
