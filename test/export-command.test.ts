@@ -106,3 +106,12 @@ test("in a terminal the follow-ups and the account are in the author's language,
   expect(JSON.parse(read("create_agent.json"))).toMatchObject({ language_id: "lang", voice_id: "voice_ana" });
   expect(existsSync(path("functions.json"))).toBe(true);
 });
+
+test("Claude Code is denied the catalogue's servers for the agent's tools, and no others", async () => {
+  const { box, run, read } = await withApproved();
+  await box.run(["tools", "add", examplePath("bike-workshop-line", "tools.json"), "--name", "workshop"]);
+  await box.run(["tools", "add", examplePath("allotment-water-bills", "tools.json"), "--name", "plots"]);
+  await run("claude-code");
+  const { deny } = JSON.parse(read(".claude/settings.json")).permissions;
+  expect(deny.filter((rule) => rule.startsWith("mcp__"))).toEqual(["mcp__workshop"]);
+});
