@@ -8,6 +8,7 @@ export { default as interview } from "./interview.json";
 export { default as model } from "./model.json";
 export { default as readback } from "./readback.json";
 export { default as rehearsal } from "./rehearsal.json";
+export { default as running } from "./running.json";
 export { default as screen } from "./screen.json";
 export { default as stages } from "./stages.json";
 export { default as starts } from "./starts.json";

@@ -9,6 +9,7 @@ import { addExporting } from "./groups/exporting.ts";
 import { addOperating } from "./groups/operating.ts";
 import { addReading } from "./groups/reading.ts";
 import { addRehearsing } from "./groups/rehearsing.ts";
+import { addRunning } from "./groups/running.ts";
 import { addTools } from "./groups/tools.ts";
 import { addTrusting } from "./groups/trusting.ts";
 import { addWhatif } from "./groups/whatif.ts";
@@ -30,6 +31,7 @@ for (const addGroup of [
   addRehearsing,
   addExporting,
   addTrusting,
+  addRunning,
   addOperating,
   addTools,
   addEval,

@@ -1,6 +1,8 @@
 import type { Tallies } from "../gate/tallies.ts";
 import { EXIT, Problem } from "../problem.ts";
+import { callsInFlight } from "../runner/calls.ts";
 import { type Course, courseOf, isReady } from "../runner/course.ts";
+import type { Ending } from "../runner/events.ts";
 import { startRun } from "../runner/flow.ts";
 import type { RunState } from "../runner/state.ts";
 import type { Spec } from "../spec/spec.ts";
@@ -16,6 +18,8 @@ import type { Pinned } from "../store/stages.ts";
 import { appendTrail, id } from "../store/trail.ts";
 import { factsOfRun, fileEvents } from "./filing.ts";
 import { liveTallies } from "./tallies.ts";
+
+const SETBACKS = ["failed", "handedOver", "stopped", "rejected"] as const;
 
 export interface Beginning extends Pinned, Pick<RunRow, "driver"> {
   input: string;
@@ -44,10 +48,12 @@ export class OwnedRun {
   static begin({ agent, version, spec, driver, input, occurrence }: Beginning): OwnedRun | { earlier: RunRow } {
     const owner = thisProcess();
     return transaction(() => {
-      const hash = occurrence === undefined ? null : keyedHasher()(agent, occurrence);
-      const earlier = hash && runOfOccurrence(hash);
+      const earlier = earlierRun(agent, occurrence);
       if (earlier) return { earlier };
-      const row = addRun({ agent, version, driver, owner }, hash);
+      const row = addRun(
+        { agent, version, driver, owner },
+        occurrence === undefined ? null : keyedHasher()(agent, occurrence),
+      );
       appendTrail("run", { ...factsOfRun(row), version: id(row.version), driver: id(row.driver) });
       const run = new OwnedRun(row, spec, startRun(spec, input));
       run.commit(() => {});
@@ -75,7 +81,7 @@ export class OwnedRun {
     const result = transaction(() => {
       const changed = change(liveTallies(row, course));
       const { events, from } = this.journal.append();
-      Object.assign(row, { status: statusOf(course), ending: course.state.ending?.kind ?? null });
+      Object.assign(row, { status: statusOf(course), ending: worstEnding(course.state)?.kind ?? null });
       if (!saveProgress(row)) throw this.lost();
       fileEvents(row, course, events, from);
       return changed;
@@ -111,6 +117,10 @@ export class OwnedRun {
   }
 }
 
+export function earlierRun(agent: string, occurrence: string | undefined): RunRow | undefined {
+  return occurrence === undefined ? undefined : runOfOccurrence(keyedHasher()(agent, occurrence));
+}
+
 /** A run as it was last saved, beside the version that it began with. For reading: it takes nothing. */
 export function loadRun(row: RunRow): Course {
   const state = readRun(row);
@@ -122,9 +132,18 @@ export function isOwned({ owner }: RunRow): boolean {
   return owner !== null && isAlive(owner);
 }
 
+/** A batch is not simply done if one of its rounds was not. */
+export function worstEnding({ ending, rounds }: RunState): Ending | undefined {
+  const worse = SETBACKS.flatMap((kind) =>
+    rounds.flatMap((round) => (round.ending?.kind === kind ? round.ending : [])),
+  );
+  return ending && (worse[0] ?? ending);
+}
+
 function statusOf(course: Course): RunRow["status"] {
   const { ending, rounds, talk } = course.state;
   if (ending) return "ended";
+  if (rounds.some((round) => round.release) || callsInFlight(course).length > 0) return "acting";
   const hasMoves = talk?.turn !== undefined && talk.turn.startedAt.length < talk.turn.moves.length;
-  return hasMoves || rounds.some((round) => round.release || isReady(course, round)) ? "going" : "parked";
+  return hasMoves || rounds.some((round) => isReady(course, round)) ? "going" : "parked";
 }

@@ -40,6 +40,10 @@ export function readRun(run: RunRow): RunState | undefined {
   return state;
 }
 
+export function isErased(run: RunRow): boolean {
+  return keptContent(placeOfRun(run), `entry-${run.entries - 1}`) === undefined;
+}
+
 /** Remembers how a run stood when it was last saved, and appends what is new. */
 export class Journal {
   private events = 0;

@@ -13,8 +13,12 @@ export interface RunRow {
   /** Whose model makes its moves: ours, or that of a host of `serve`. */
   driver: "model" | "host";
   startedAt: string;
-  /** `parked` can only wait for people. `going` has a move to make, whether or not a process is making it. */
-  status: "going" | "parked" | "ended";
+  /**
+   * What it has to do next, whether or not a process is doing it: see a sent or approved call through (`acting`),
+   * make a move (`going`), or only wait for people (`parked`).
+   */
+  status: "acting" | "going" | "parked" | "ended";
+  /** The worst of its rounds' endings. */
   ending: Ending["kind"] | null;
   /** The process that last took it and has not let go. It may be dead. */
   owner: string | null;

@@ -42,6 +42,7 @@ export const settingsSchema = z.strictObject({
   agents: choiceSchema.optional(),
   prices: z.array(priceSchema).optional(),
   ceilings: z.partialRecord(z.enum(CEILING_KINDS), z.strictObject({ amount, currency })).optional(),
+  scriptedDecisions: z.boolean().optional(),
   retentionDays: z.int().min(1).max(36_500).optional(),
 });
 
