@@ -112,7 +112,7 @@ export class Reading {
   private async shortlist({ answers }: PassInput): Promise<Tool[]> {
     const { catalogue } = this.input;
     if (catalogue.length <= SMALL_CATALOGUE) return catalogue;
-    return (await Promise.all(shortlistPasses(answers, catalogue).map(this.ask))).flat();
+    return (await allEnded(shortlistPasses(answers, catalogue).map(this.ask))).flat();
   }
 
   private async readEarlierRules(job: Job, tools: Tool[]): Promise<void> {
@@ -127,7 +127,7 @@ export class Reading {
   private async readLastRules(job: Job, tools: Tool[]): Promise<void> {
     const { language, answers } = this.input;
     await this.attempt(["never"], async () => {
-      this.lastRules = await Promise.all(lastRulesPasses({ language, answers, missed: [] }, job, tools).map(this.ask));
+      this.lastRules = await allEnded(lastRulesPasses({ language, answers, missed: [] }, job, tools).map(this.ask));
       this.mergeRules();
     });
   }
@@ -147,4 +147,10 @@ export class Reading {
     const last = QUESTIONS.findLast((question) => wanted.includes(question)) ?? READS_THROUGH[part];
     return { language, answers: answersUpTo(answers, last), missed: missed.map((clause) => clause.quote) };
   }
+}
+
+/** One failure does not cut the others short: they are paid for, and a retry will reuse their replies. */
+async function allEnded<T>(calls: Promise<T>[]): Promise<T[]> {
+  await Promise.allSettled(calls);
+  return Promise.all(calls);
 }
