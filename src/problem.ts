@@ -12,3 +12,13 @@ export class Problem extends Error {
     super(cause);
   }
 }
+
+/** The result, or the `Problem` in its place. A bug is still thrown. */
+export function attempt<T>(work: () => T): T | Problem {
+  try {
+    return work();
+  } catch (error) {
+    if (error instanceof Problem) return error;
+    throw error;
+  }
+}

@@ -2,8 +2,8 @@ import type { JsonSchema } from "../spec/tool.ts";
 import { digest } from "../text/digest.ts";
 import type { TurnRequest } from "./turn.ts";
 
-/** What both providers accept as a tool's name. */
-const ACCEPTED = /^[\w-]{1,64}$/;
+/** Both providers take this many letters, digits, `_` and `-` as a tool's name. */
+const MAX_LENGTH = 64;
 
 export interface WireNames {
   toWire(name: string): string;
@@ -11,12 +11,13 @@ export interface WireNames {
   fromWire(name: string): string;
 }
 
-export function wireNames({ names, tools }: TurnRequest): WireNames {
+export function wireNames({ names, tools }: Pick<TurnRequest, "names" | "tools">, most = MAX_LENGTH): WireNames {
+  const respelt = (name: string): string => name.replace(/[^\w-]/g, "_").slice(0, most) || "_";
   const all = [...new Set([...names, ...tools.map((tool) => tool.name)])];
-  const real = new Map(all.filter((name) => ACCEPTED.test(name)).map((name) => [name, name]));
-  for (const name of all.filter((it) => !ACCEPTED.test(it))) {
+  const real = new Map(all.filter((name) => respelt(name) === name).map((name) => [name, name]));
+  for (const name of all.filter((it) => respelt(it) !== it)) {
     const plain = respelt(name);
-    real.set(real.has(plain) ? `${plain.slice(0, 55)}_${digest(name).slice(0, 8)}` : plain, name);
+    real.set(real.has(plain) ? `${plain.slice(0, most - 9)}_${digest(name).slice(0, 8)}` : plain, name);
   }
   const wire = new Map([...real].map(([sent, name]) => [name, sent]));
   return { toWire: (name) => wire.get(name) ?? respelt(name), fromWire: (name) => real.get(name) ?? name };
@@ -31,8 +32,4 @@ export function wireSchema(schema: JsonSchema): JsonSchema & { type: "object" } 
 /** By place, since a server's own ids may be random, repeated or missing. Mistral takes nine letters and digits only. */
 export function callId(message: number, call: number): string {
   return `c${String(message).padStart(4, "0")}${String(call).padStart(4, "0")}`;
-}
-
-function respelt(name: string): string {
-  return name.replace(/[^\w-]/g, "_").slice(0, 64) || "_";
 }

@@ -9,13 +9,13 @@ import { asData } from "./data.ts";
 const LANGUAGE_NAMES = { en: "English", pt: "Portuguese", es: "Spanish" };
 
 /** The standing instructions and the job: the same for every run of a specification. */
-export function instructionsFor(spec: Spec): string {
+export function instructionsFor(spec: Spec, opening = standing): string {
   const { name, trigger, reads, repeat, exceptions, closing, language } = spec;
   const rules = (["never", "approvals"] as const).flatMap((list) =>
     spec[list].map((rule) => `- [${rule.guard ? "checked" : "yours to keep"}] ${ruleSentence(spec, list, rule)}`),
   );
   return paragraphs(
-    standing.trim(),
+    opening.trim(),
     `# The job: ${name}\nIts language is ${LANGUAGE_NAMES[language]}.`,
     trigger.text && `It starts: ${trigger.text}`,
     trigger.kind === "conversation" && "It is a conversation with a requester.",

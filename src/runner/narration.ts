@@ -35,12 +35,16 @@ const BARS: Record<Bar, string> = {
 
 /** All that an agent with no memory needs to make the next move: the case, its story so far, and where it stands. */
 export function caseSoFar(course: Course): string {
-  const { input, events } = course.state;
+  const { events } = course.state;
   return [
-    `# What came in\n${input ? asData(input, MAX_INPUT_LENGTH) : "Nothing: it is simply time to do the job."}`,
+    whatCameIn(course),
     `# So far\n${narrate(course, events.filter(isKnownNow(course))) || "Nothing yet."}`,
     `# Now\n${briefing(course)}`,
   ].join("\n\n");
+}
+
+export function whatCameIn({ state: { input } }: Course): string {
+  return `# What came in\n${input ? asData(input, MAX_INPUT_LENGTH) : "Nothing: it is simply time to do the job."}`;
 }
 
 /** What the agent may be told in the active round: of other rounds, only their course and the conversation. */

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { version } from "../../package.json";
 import { blockingQuestions } from "../interview/report.ts";
-import { Problem } from "../problem.ts";
+import { attempt, Problem } from "../problem.ts";
 import { specDigest } from "../spec/file.ts";
 import { agentIds, agentPath, draftPath, loadAgent } from "./agents.ts";
 import { declareTables, transaction } from "./database.ts";
@@ -61,13 +61,4 @@ function stampOf(agent: string): string {
 
 function keep({ agent, stamp, summary }: Row): void {
   tables.run("INSERT OR REPLACE INTO listing VALUES (?, ?, ?)", agent, stamp, summary);
-}
-
-export function attempt<T>(work: () => T): T | Problem {
-  try {
-    return work();
-  } catch (error) {
-    if (error instanceof Problem) return error;
-    throw error;
-  }
 }

@@ -22,4 +22,11 @@ export function addTrusting(program: Command): void {
   ])
     .addOption(new Option("--to <stage>", "the stage to go back to").choices(["copilot", "draft"]))
     .action(async (agent, flags) => (await import("../commands/demote.ts")).demote(agent, flags));
+
+  addCommand(program, "serve <agent>", "be an MCP server that holds any host to the agent's steps and rules", [
+    "sayback serve refund-requests --config",
+    "claude mcp add sayback -- sayback serve refund-requests",
+  ])
+    .option("--config", "print the entry for a host's MCP settings, as it does in a terminal")
+    .action(async (agent, flags) => (await import("../commands/serve.ts")).serve(agent, flags));
 }
