@@ -40,6 +40,7 @@ const TWO = { inputs: ["id: 1\ntext: late, again", "id: 2\ntext: broken"], badLi
 test.each([
   'id,text\n1,"late, again"\n2,broken',
   "\ufeffid;text\r\n1;late, again\r\n;\r\n2;broken\r\n",
+  "```csv\nid;text\n-;$\n1;late, again\n2;broken\n```\n",
   "sep=|\nid|text\n1|late, again\n2|broken\n",
   "Tickets of May\n\nid\ttext\n1\tlate, again\nid\ttext\n2\tbroken\n",
   'id, text,\n1, "late, again",\n2, broken,\n',
@@ -82,7 +83,8 @@ test("reads whole cases and exported rows from JSONL", async () => {
 test("reads a workbook, and does not guess among its sheets", async () => {
   const May = [["Tickets"], ["id", "text"], [1, "late, again"], [2, "broken"]];
   expect(await read("cases.xlsx", await workbook({ Empty: [], May }))).toEqual(TWO);
-  const both = await workbook({ Notes: [["see May"]], May });
-  await expect(read("cases.xlsx", both)).rejects.toThrow("Notes, May");
+  expect(await read("cases.xlsx", await workbook({ Notes: [["see May"]], May }))).toEqual(TWO);
+  const both = await workbook({ June: May.slice(0, 3), May });
+  await expect(read("cases.xlsx", both)).rejects.toThrow("June, May");
   expect(await read("cases.xlsx", both, { sheet: "may" })).toEqual(TWO);
 });

@@ -49,6 +49,7 @@ export function storyOf(spec: Spec, events: RunEvent[], rehearsal?: { assumed: n
   const teller = tellerOf(spec);
   const items = new Map<number, string>();
   const chapters: Chapter[] = [];
+  let streak = { text: "", count: 0 };
   const open = (heading: string, round: number, step?: string): Chapter => {
     const last = chapters.at(-1);
     if (last?.round === round && last.step === step && last.heading === heading) return last;
@@ -57,15 +58,27 @@ export function storyOf(spec: Spec, events: RunEvent[], rehearsal?: { assumed: n
   };
   for (const [place, event] of events.entries()) {
     if (event.kind === "roundBegan") items.set(event.round, teller.say("round", { item: excerpt(event.item, READ) }));
-    const [text, tone = "plain"] = tell(teller, event, rehearsal?.assumed) ?? [];
+    const isDoneInPart = event.kind === "runEnded" && event.ending.kind === "done" && events.some(leavesWork);
+    const told: Told = isDoneInPart ? [teller.say("ending.inPart")] : tell(teller, event, rehearsal?.assumed);
+    const [text, tone = "plain"] = told ?? [];
     if (!text && event.kind !== "stepBegan") continue;
     const chapter =
       event.kind === "runEnded"
         ? open(teller.say("end"), 0)
         : open(stepInWords(teller, event.step), event.round, event.step);
-    if (text) chapter.lines.push({ text, tone, event: place });
+    if (!text) continue;
+    const last = chapter.lines.at(-1);
+    streak = { text, count: last && streak.text === text ? streak.count + 1 : 1 };
+    if (last && streak.count > 1) last.text = teller.say("times", streak);
+    else chapter.lines.push({ text, tone, event: place });
   }
   return chapters;
+}
+
+function leavesWork(event: RunEvent): boolean {
+  return (
+    event.kind === "handedOver" || (event.kind === "roundEnded" && !["done", "finished"].includes(event.ending.kind))
+  );
 }
 
 /** With the number that it has in the read-back. */

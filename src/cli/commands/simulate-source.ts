@@ -47,9 +47,11 @@ export async function sourceFor(
     if (earlier && path === undefined) return earlier;
     throw new Problem(say(earlier ? "resume.withCases" : "resume.none"), howToGive);
   }
-  const file = path === undefined ? { cases: [], badRows: [], columns: [] } : await readCaseFile(path, flags, say);
+  const file: CaseFile =
+    path === undefined ? { cases: [], badRows: [], columns: [] } : await readCaseFile(path, flags, say);
   for (const { line, why } of file.badRows.slice(0, BAD_ROWS_SHOWN)) tell(say("row", { line: String(line), why }));
   if (file.badRows.length > BAD_ROWS_SHOWN) tell(say("row.more", { count: file.badRows.length - BAD_ROWS_SHOWN }));
+  if (file.sheet !== undefined) tell(say("sheet", { name: file.sheet }));
   if (file.columns.length > 1) tell(say("columns", { names: excerpt(file.columns.join(", "), 400) }));
   const given: Case[] = (flags.case ?? []).map((input) => ({ input }));
   for (const past of flags.pastRuns ? pastRunsAsCases(agent.id) : []) {

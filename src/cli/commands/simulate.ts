@@ -135,6 +135,7 @@ function storedCases(simulation: store.Simulation, numbers = store.caseNumbers(s
 
 function showCases(spec: Spec, file: CaseFile, flags: SimulateFlags): void {
   const lines = file.cases.map((one, index) => hanging(caseInWords(spec, index + 1, one, 400), readingWidth()));
-  printResult(flags, file, lines.join("\n"));
+  const { cases, badRows, columns } = file;
+  printResult(flags, { cases, badRows, columns }, lines.join("\n"));
   tell(speaker(spec.language, "rehearsal")("dryRun.next", { count: file.cases.length }));
 }

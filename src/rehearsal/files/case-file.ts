@@ -11,6 +11,8 @@ import { type BadRow, type Entry, entriesOfTable, type Fields } from "./reading.
 
 const MAX_MEGABYTES = 64;
 const MAX_CASES = 50_000;
+/** Around a whole file that was copied from a chat. */
+const CODE_FENCE = /^```\w*(\n.*\n)```\s*$/s;
 /** As much as an agent is shown of what came in. */
 export const MAX_INPUT_LENGTH = 60_000;
 
@@ -19,14 +21,16 @@ export interface CaseFile {
   badRows: BadRow[];
   /** Those that the agent is shown, if the cases are rows of an export. */
   columns: string[];
+  /** The one that was read, if it was picked from several. */
+  sheet?: string;
 }
 
 export async function readCaseFile(
   path: string,
-  { columns: wanted, sheet }: { columns?: string[]; sheet?: string },
+  { columns: wanted, sheet: named }: { columns?: string[]; sheet?: string },
   say: Say<"rehearsal">,
 ): Promise<CaseFile> {
-  const entries = await entriesOf(path, sheet, say);
+  const { entries, sheet } = await entriesOf(path, named, say);
   const rows = entries.flatMap((entry) => ("fields" in entry ? [entry.fields] : []));
   const present = new Set(rows.flatMap((fields) => fields.flatMap(([name, value]) => (value ? name : []))));
   const missing = wanted?.find((name) => ![...present].some((other) => fold(other) === fold(name)));
@@ -35,7 +39,7 @@ export async function readCaseFile(
     throw new Problem(say("file.noColumn", { path, name: oneLine(missing) }), say("file.noColumn.next", { names }));
   }
   const columns = [...present].filter((name) => wanted?.some((other) => fold(other) === fold(name)) ?? true);
-  const file: CaseFile = { cases: [], badRows: [], columns };
+  const file: CaseFile = { cases: [], badRows: [], columns, sheet };
   const shown = new Set(columns);
   for (const entry of entries) {
     const { line } = entry;
@@ -49,14 +53,19 @@ export async function readCaseFile(
   throw new Problem(say("file.tooMany", { path, most: MAX_CASES }), say("file.tooMany.next"));
 }
 
-async function entriesOf(path: string, sheet: string | undefined, say: Say<"rehearsal">): Promise<Entry[]> {
+async function entriesOf(
+  path: string,
+  sheet: string | undefined,
+  say: Say<"rehearsal">,
+): Promise<{ entries: Entry[]; sheet?: string }> {
   const kind = extname(path).toLowerCase();
   if ([".xlsx", ".xlsm", ".xls", ".ods", ".numbers"].includes(kind)) {
-    return entriesOfTable(await (await import("./xlsx.ts")).rowsOfXlsx(path, sheet, say), say);
+    const read = await (await import("./xlsx.ts")).rowsOfXlsx(path, sheet, say);
+    return { entries: entriesOfTable(read.rows, say), sheet: read.sheet };
   }
-  const text = readText(path, MAX_MEGABYTES).replace(/\r\n?/g, "\n");
+  const text = readText(path, MAX_MEGABYTES).replace(/\r\n?/g, "\n").replace(CODE_FENCE, "$1");
   const isJson = [".jsonl", ".ndjson", ".json"].includes(kind) || /^\s*\{\s*"/.test(text);
-  return isJson ? entriesOfJson(text, say) : entriesOfTable(rowsOfCsv(text, say), say);
+  return { entries: isJson ? entriesOfJson(text, say) : entriesOfTable(rowsOfCsv(text, say), say) };
 }
 
 /** Values stay as they are spelt: the agent reads them as it would the real thing. */

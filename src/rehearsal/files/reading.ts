@@ -32,6 +32,8 @@ export function entriesOfTable(table: (Row | BadRow)[], say: Say<"rehearsal">): 
     const { line, cells } = row;
     // An export that was joined from pages repeats its header.
     if (line <= header.line || String(cells) === String(header.cells)) return [];
+    // A row of units, or a ruled line.
+    if (names.length > 1 && !/[\p{L}\p{N}\p{Extended_Pictographic}]/u.test(cells.join(""))) return [];
     if (cells.slice(names.length).some((cell) => cell.trim())) return [{ line, why: say("row.tooWide") }];
     return [{ line, fields: names.map((name, index) => [name, cells[index]?.trim() ?? ""]) }];
   });

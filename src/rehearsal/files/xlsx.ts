@@ -7,20 +7,31 @@ import type { Say } from "../../wording/wording.ts";
 import type { Row } from "./reading.ts";
 
 const MAX_MEGABYTES = 16;
+const CLEARLY_FULLER = 2;
 /** All that Excel itself shows, so that 0.1 + 0.2 reads as it does there. */
 const DIGITS = 15;
 
-export async function rowsOfXlsx(path: string, wanted: string | undefined, say: Say<"rehearsal">): Promise<Row[]> {
-  const sheets = await readXlsxFile(readBytes(path, MAX_MEGABYTES)).catch(() => {
+/** Of the sheet named, or else the fullest. `sheet` is given back if there were others to choose from. */
+export async function rowsOfXlsx(
+  path: string,
+  wanted: string | undefined,
+  say: Say<"rehearsal">,
+): Promise<{ rows: Row[]; sheet?: string }> {
+  const all = await readXlsxFile(readBytes(path, MAX_MEGABYTES)).catch(() => {
     throw new Problem(say("file.notXlsx", { path }), say("file.kinds"));
   });
-  const filled = sheets.filter(({ data }) => data.some((row) => row.some((cell) => cell !== null)));
-  const chosen = filled.filter(({ sheet }) => wanted === undefined || fold(sheet) === fold(wanted));
-  if (chosen.length !== 1 && filled.length > 0) {
-    const names = filled.map(({ sheet }) => oneLine(sheet)).join(", ");
+  const sheets = all
+    .map(({ sheet, data }) => ({ sheet, data, size: data.flat().filter((cell) => cell !== null).length }))
+    .filter(({ size }) => size > 0);
+  const [chosen, next] = sheets
+    .filter(({ sheet }) => wanted === undefined || fold(sheet) === fold(wanted))
+    .sort((a, b) => b.size - a.size);
+  if (sheets.length > 0 && (!chosen || chosen.size < (next?.size ?? 0) * CLEARLY_FULLER)) {
+    const names = sheets.map(({ sheet }) => oneLine(sheet)).join(", ");
     throw new Problem(say("file.sheets", { path, names }), say("file.sheets.next"));
   }
-  return (chosen[0]?.data ?? []).map((cells, index) => ({ line: index + 1, cells: cells.map(cellToText) }));
+  const rows = (chosen?.data ?? []).map((cells, index) => ({ line: index + 1, cells: cells.map(cellToText) }));
+  return { rows, sheet: next && chosen?.sheet };
 }
 
 function cellToText(cell: unknown): string {
