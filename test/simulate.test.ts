@@ -1,6 +1,9 @@
 import { readFileSync } from "node:fs";
 import { build } from "esbuild";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
+import { OwnedRun } from "../src/live/owned-run.ts";
+import { Driver } from "../src/runner/driver.ts";
+import { parseSpec, specDigest } from "../src/spec/file.ts";
 import { ROOT } from "./support/cli.ts";
 import { REFUNDS_YAML } from "./support/refunds.ts";
 import {
@@ -208,6 +211,24 @@ test("asks the author to play the world once, and remembers it", async () => {
     "It answered: order ID: B7; total: 40.5; status: delivered; items: (label: a kettle)",
   );
   expect(outcomes((await box.simulate("--case", "B7 too", "--afresh", "--json")).json())).toEqual(["lacking"]);
+});
+
+test("rehearses the agent's own past runs, with what the tools really answered", async () => {
+  const box = await rehearsing(lookingUp, LOOKUP_YAML);
+  expect((await box.simulate("--past-runs")).stderr).toContain("no past runs");
+  vi.stubEnv("SAYBACK_HOME", box.home);
+  const spec = parseSpec(LOOKUP_YAML, "lookups.yaml");
+  const run = OwnedRun.begin({ agent: "order-lookups", version: specDigest(spec), spec, driver: "model", input: "A9" });
+  const driver = new Driver(run.course, {
+    commit: (_, change) => run.commit(() => change({ stage: () => "autonomous" })),
+    call: async () => ({ outcome: "succeeded", value: { total: 77 } }),
+  });
+  await driver.move(call("orders.get", { order_id: "A9" }));
+  await driver.move(finish("look"));
+  vi.unstubAllEnvs();
+  const [past] = (await box.simulate("--past-runs", "--json")).json().cases;
+  expect(past).toMatchObject({ name: run.row.id, outcome: "done" });
+  expect(linesOf(past)).toContain("It answered: total: 77");
 });
 
 test("has no path to a real tool, even by import", async () => {

@@ -48,16 +48,7 @@ export function pageToHtml({ title, status, language, passages, showSaid, diagra
   };
   const body = passages.map(passageHtml);
   if (diagram) body.push(`<h2>${say("diagram.heading")}</h2>\n<pre>${escaped(diagram)}</pre>`);
-  return `<!doctype html>
-<html lang="${language}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>${escaped(title)}</title>
-<style>${STYLE}</style>
-</head>
-<body>
+  return `${pageOpening(language, title, STYLE)}
 <header>
 <h1>${escaped(title)}</h1>
 <p>${escaped(status)}</p>${boxes > 0 ? `\n<p class="hint">${say("page.hint")}</p>` : ""}
@@ -67,6 +58,20 @@ ${body.join("\n")}
 </main>
 </body>
 </html>`;
+}
+
+/** Up to the start of the body, for a page that may load nothing and run nothing. */
+export function pageOpening(language: string, title: string, style: string): string {
+  return `<!doctype html>
+<html lang="${language}">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
+<title>${escaped(title)}</title>
+<style>${style}</style>
+</head>
+<body>`;
 }
 
 export function escaped(text: string): string {

@@ -1,4 +1,4 @@
-import { escaped } from "../../readback/html.ts";
+import { escaped, pageOpening } from "../../readback/html.ts";
 import { speaker } from "../../wording/wording.ts";
 import { caseInWords } from "../playing.ts";
 import type { Chapter } from "../story.ts";
@@ -34,16 +34,7 @@ export function* reportToHtml(report: Report): Generator<string> {
   const say = speaker(spec.language, "rehearsal");
   const { title, about, summary, notes } = openingOf(report);
   const [count = "", ...outcomes] = summary;
-  yield `<!doctype html>
-<html lang="${spec.language}">
-<head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-${tag("title", title)}
-<style>${STYLE}</style>
-</head>
-<body>
+  yield `${pageOpening(spec.language, title, STYLE)}
 ${tag("h1", title)}${tag("p", about, "quiet")}
 <p>${tag("b", count)}</p><ul>${outcomes.map((text) => tag("li", text)).join("")}</ul>
 ${tag("p", notes.join(" "), "quiet")}\n`;
