@@ -2,4 +2,4 @@
 import { startVitest } from "vitest/node";
 
 const kills = Number(process.argv[2] ?? 200);
-await startVitest("test", ["test/live-kills.test.ts"], { watch: false, testTimeout: 0, provide: { kills } });
+await startVitest("test", ["test/live-kills.test.ts"], { watch: false, provide: { kills } });

@@ -6,10 +6,11 @@ import { payingAgent } from "./support/paying.ts";
 
 /** bench/kills.ts asks for more. */
 const KILLS = inject("kills") ?? 10;
+const timeout = KILLS * 20_000;
 const SEED = 20270102;
 const PRELOAD = `--require ${JSON.stringify(join(ROOT, "test/support/die-at.cjs"))}`;
 
-test("kill -9 across run, park and approve: no write twice, no decision lost, and the trail verifies", async () => {
+test("kill -9 in run, park and approve: no write twice, no decision lost, a sound trail", { timeout }, async () => {
   const agent = await payingAgent();
   const dyingAt = (point, args) => agent.run([...args, "--json"], { env: { NODE_OPTIONS: PRELOAD, DIE_AT: point } });
   const draws = fc.sample(fc.noBias(fc.nat(1_000_000)), { seed: SEED, numRuns: KILLS * 20 });

@@ -23,9 +23,8 @@ export interface Choice {
   text?: string;
 }
 
-export function itemPassages(course: Course, item: Pick<Item, "event">, withContext = true): Passage[] {
-  const { headline, values, why, context } = itemInWords(course, item);
-  return [headline, ...values, ...why, ...(withContext ? context : [])].map((text) => ({ sentences: [{ text }] }));
+export function asPassages(lines: string[]): Passage[] {
+  return lines.map((text) => ({ sentences: [{ text }] }));
 }
 
 /** Undefined is "later". No action is a default, so that a stray Enter decides nothing. */
@@ -38,10 +37,11 @@ export function* itemDialog(course: Course, item: Item): Dialog<Choice | undefin
     label: say(`action.${value}`),
   });
   const actions = [...ACTIONS[item.kind], "story" as const, "later" as const].map(option);
+  const { headline, values, why, context } = itemInWords(course, item);
   for (;;) {
     const action = yield* showPage<Action | "story" | "later">({
       title,
-      passages: itemPassages(course, item),
+      passages: asPassages([headline, ...values, ...why, ...context]),
       actions,
     });
     if (action === "later") return undefined;

@@ -5,7 +5,10 @@ import { isRead } from "../runner/course.ts";
 import type { Answer, Decision, ToolOutcome, Wait } from "../runner/events.ts";
 import type { World } from "../runner/world.ts";
 import type { Tool } from "../spec/tool.ts";
+import { ContentErased } from "../store/content.ts";
 import { itemAt, replyTo } from "../store/inbox.ts";
+import { isErased } from "../store/run-journal.ts";
+import { placeOfRun } from "../store/runs.ts";
 import { checkMayAct, stageFor } from "../store/stages.ts";
 import { offerReply } from "./decisions.ts";
 import type { OwnedRun } from "./owned-run.ts";
@@ -41,6 +44,8 @@ export function liveWorld(run: OwnedRun, { toolbox, requester, onOutcome }: Surr
     const reply = wait.ofRequester && item.state === "open" ? await onTheSpot() : undefined;
     // Through the inbox, so that whoever replies first is the one who counts.
     if (reply) offerReply(run.pinned, item, wait, reply);
+    // Otherwise the run would wait for ever for a reply that it knows has come.
+    if (item.state === "replied" && isErased(run.row)) throw new ContentErased(placeOfRun(run.row));
     return replyTo<Reply>(item);
   }
   const answer = (wait: Exclude<Wait, { kind: "hold" }>): Promise<Answer | undefined> =>

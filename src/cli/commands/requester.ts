@@ -1,12 +1,13 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { askText, type Dialog, showPage } from "../../dialog/dialog.ts";
 import { DialogSource } from "../../dialog/dialog-source.ts";
-import { itemPassages } from "../../live/item-dialog.ts";
+import { asPassages } from "../../live/item-dialog.ts";
 import { itemInWords } from "../../live/item-words.ts";
 import type { OwnedRun } from "../../live/owned-run.ts";
 import type { Requester } from "../../live/world.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
+import { tellerOf } from "../../rehearsal/story.ts";
 import { isConversation } from "../../runner/course.ts";
 import type { RunEvent } from "../../runner/events.ts";
 import { hasReplies } from "../../store/inbox.ts";
@@ -33,7 +34,9 @@ export function requesterAtTerminal(run: OwnedRun, signal: AbortSignal): Attenda
   return {
     tell,
     async confirm(hold) {
-      const passages = itemPassages(course, { event: hold.id }, false);
+      const { values, why } = itemInWords(course, { event: hold.id });
+      const tool = tellerOf(course.spec).voice.tools([hold.tool], "or");
+      const passages = asPassages([say("confirm.headline", { tool }), ...values, ...why]);
       const actions = (["yes", "no"] as const).map((value) => ({ value, label: say(`confirm.${value}`) }));
       const reply = await ask(run, () => showPage({ title: say("confirm.title"), passages, actions }));
       return reply === undefined ? undefined : { approved: reply === "yes", by: accountName() };

@@ -1,19 +1,18 @@
-import { realpathSync } from "node:fs";
 import { askText } from "../../dialog/dialog.ts";
 import { checkTools } from "../../live/carry-on.ts";
-import { crontabLine, dueTime, type Schedule } from "../../live/crontab.ts";
+import { dueTime } from "../../live/crontab.ts";
 import { earlierRun, OwnedRun } from "../../live/owned-run.ts";
 import { interruptedRuns, standingOf } from "../../live/unfinished.ts";
 import { Problem } from "../../problem.ts";
 import { loadAgent } from "../../store/agents.ts";
 import { readText } from "../../store/files.ts";
-import { homePath } from "../../store/home.ts";
 import { type RunRow, runWith } from "../../store/runs.ts";
 import { type Acting, actingVersion, type Pinned } from "../../store/stages.ts";
 import { readStandardInput } from "../../store/standard-input.ts";
 import { speaker } from "../../wording/wording.ts";
 import { canPrompt, printMessage, printResult } from "../output.ts";
 import { requesterAtTerminal, requesterSaying, tell } from "./requester.ts";
+import { printCrontab, scheduleOf } from "./run-crontab.ts";
 import { reportRun, summaryOf } from "./run-report.ts";
 import { type WorkFlags, Workplace } from "./workplace.ts";
 
@@ -31,6 +30,9 @@ export async function run(reference: string, text: string | undefined, flags: Ru
   const agent = loadAgent(reference);
   if (text !== undefined && flags.file !== undefined) {
     throw new Problem("Both a text and --file were given.", "Give one of them.");
+  }
+  if (flags.resume === true && (text ?? flags.file) !== undefined) {
+    throw new Problem("A message needs the run that it is for.", "Name it: --resume RUN.");
   }
   if (flags.id?.trim() === "") throw new Problem("--id is empty.", "Give the sender's id, or leave --id out.");
   const acting = actingVersion(agent);
@@ -112,22 +114,4 @@ async function inputFor({ agent, spec }: Pinned, text: string | undefined, flags
   const check = (typed: string): string | undefined => (typed.trim() ? undefined : say("ask.empty"));
   const title = say(`ask.${kind}`, { name: spec.name });
   return runDialog(() => askText({ title, lines: "prose", check }), spec.language);
-}
-
-function scheduleOf({ agent, spec }: Pinned): Schedule {
-  const { cron, timezone } = spec.trigger;
-  if (cron) return { cron, timezone };
-  const say = speaker(spec.language, "running");
-  throw new Problem(say("noSchedule", { name: spec.name }), say("next.run", { agent }));
-}
-
-function printCrontab(acting: Acting, flags: RunFlags): void {
-  const command = [process.execPath, realpathSync(process.argv[1] as string), "run", acting.agent];
-  const modelFlags = { "--provider": flags.provider, "--model": flags.model, "--base-url": flags.baseUrl };
-  command.push(...Object.entries(modelFlags).flatMap(([flag, value]) => (value ? [flag, value] : [])));
-  // Cron's own PATH is too short to find the likes of npx, which tool servers start with.
-  const env = { PATH: process.env.PATH ?? "", SAYBACK_HOME: homePath() };
-  const line = crontabLine(scheduleOf(acting), command, env);
-  printResult(flags, { crontab: line }, line);
-  printMessage(`\n${speaker(acting.spec.language, "running")("crontab.next")}`);
 }
