@@ -1,6 +1,7 @@
 export { default as agents } from "./agents.json";
 export { default as briefing } from "./briefing.json";
 export { default as cost } from "./cost.json";
+export { default as demo } from "./demo.json";
 export { default as exporting } from "./exporting.json";
 export { default as form } from "./form.json";
 export { default as gate } from "./gate.json";
@@ -8,6 +9,7 @@ export { default as interview } from "./interview.json";
 export { default as model } from "./model.json";
 export { default as readback } from "./readback.json";
 export { default as rehearsal } from "./rehearsal.json";
+export { default as review } from "./review.json";
 export { default as running } from "./running.json";
 export { default as screen } from "./screen.json";
 export { default as stages } from "./stages.json";

@@ -4,6 +4,7 @@ import { version } from "../../package.json";
 import { EXIT, Problem } from "../problem.ts";
 import { withCommonFlags } from "./command.ts";
 import { addAuthoring, addHome } from "./groups/authoring.ts";
+import { addCorrecting } from "./groups/correcting.ts";
 import { addEval } from "./groups/eval.ts";
 import { addExporting } from "./groups/exporting.ts";
 import { addOperating } from "./groups/operating.ts";
@@ -29,6 +30,7 @@ for (const addGroup of [
   addReading,
   addWhatif,
   addRehearsing,
+  addCorrecting,
   addExporting,
   addTrusting,
   addRunning,

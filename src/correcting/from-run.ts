@@ -28,7 +28,7 @@ export function keepRunAsRegression({ place, spec, case: one, events }: Captured
     const { step, tool } = call;
     const stepText = stepsOf(spec).find(({ id }) => id === step)?.text ?? step;
     const expectation = { kind: "neverCalls" as const, tool, args: firmArgs(spec, one, call) };
-    return [{ step, stepText, expectation, words: event.reason }];
+    return [{ step, stepText, expectations: [expectation], words: event.reason }];
   });
   // The battery rehearses an Autonomous agent, which is not held merely for making a change.
   const observed = observedIn(spec, one, events).map((it) => (it.kind === "calls" ? { ...it, held: undefined } : it));

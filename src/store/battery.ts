@@ -49,3 +49,8 @@ export function dropRegression(place: Place): void {
 function keyOf({ agent, kind, id, part = "" }: Place): string[] {
   return [agent, kind, id, part];
 }
+
+/** What a case is called in a battery's report: a run's id, or a simulation's with the case's number. */
+export function labelOf({ id, part }: Place): string {
+  return part ? `${id}/${part}` : id;
+}

@@ -55,3 +55,7 @@ export function verdictsOn({ id }: Pick<Simulation, "id">, digest: string): Map<
 export function recordReviewed(agent: string, digest: string): void {
   tables.run("INSERT OR IGNORE INTO reviewed_versions VALUES (?,?)", agent, digest);
 }
+
+export function forgetVerdicts(simulation: string, number: number): void {
+  tables.run("DELETE FROM verdicts WHERE simulation = ? AND number = ?", simulation, number);
+}

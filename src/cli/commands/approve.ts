@@ -8,6 +8,7 @@ import { canPrompt, printResult } from "../output.ts";
 import type { AuthoringFlags } from "./authoring.ts";
 import { AT_REST, reopen } from "./edit.ts";
 import { runHeadless } from "./headless.ts";
+import { offerBattery } from "./offer-battery.ts";
 import { conclude, listQuestions } from "./outcome.ts";
 
 export async function approve(reference: string, flags: AuthoringFlags): Promise<void> {
@@ -44,4 +45,5 @@ async function approveUnasked(
   keeper.save(situation, false);
   conclude(situation, keeper.agent as string, approved, flags);
   keeper.release();
+  if (approved) await offerBattery(keeper.agent as string, flags);
 }

@@ -60,6 +60,8 @@ export async function conduct(
     if (ending === "interrupted" && snapshot.status === "active") throw interruption(context, flags, keeper);
     const { conclude } = await import("./outcome.ts");
     conclude(context, keeper?.agent as string, snapshot.matches("approved"), flags);
+    if (snapshot.matches("approved"))
+      await (await import("./offer-battery.ts")).offerBattery(keeper?.agent as string, flags);
   } finally {
     actor.stop();
     stop.abort();

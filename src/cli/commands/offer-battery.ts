@@ -1,0 +1,32 @@
+import { choose } from "../../form/asking.ts";
+import { Problem } from "../../problem.ts";
+import { specDigest } from "../../spec/file.ts";
+import { loadAgent } from "../../store/agents.ts";
+import { batteryEntries } from "../../store/battery.ts";
+import { batteryPassed } from "../../store/evidence.ts";
+import { speaker } from "../../wording/wording.ts";
+import { type CommonFlags, canPrompt, printMessage } from "../output.ts";
+
+/** After an approval, which stands whatever comes of this. */
+export async function offerBattery(id: string, flags: CommonFlags): Promise<void> {
+  if (batteryEntries(id).length === 0) return;
+  const agent = loadAgent(id);
+  if (batteryPassed(id, specDigest(agent.spec))) return;
+  const { language } = agent.spec;
+  const say = speaker(language, "review");
+  const answers = [true, false].map((value) => ({ value, label: say(value ? "offer.yes" : "notNow") }));
+  const ask = async (): Promise<boolean> => {
+    const { runDialog } = await import("../../ui/run-dialog.ts");
+    return runDialog(() => choose({ title: say("offer"), help: say("offer.help") }, answers), language);
+  };
+  try {
+    if (canPrompt(flags) && !flags.yes && (await ask())) {
+      await (await import("./test.ts")).testAgent(agent, flags);
+      return;
+    }
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    printMessage(`${error.message}\n${error.next}`);
+  }
+  printMessage(`${say("offer.help")}\n${say("next.test", { agent: id })}`);
+}
