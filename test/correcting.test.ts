@@ -27,6 +27,7 @@ test("a correction is shown back, kept on a yes, fixed by its change, and outliv
   expect(shop.server.requests).toHaveLength(asked);
   expect((await shop.sayback("review", "--right", "3")).stderr).toContain("does not do what you said");
 
+  expect((await shop.sayback("review", "--yes")).stderr).toContain("4 that you found right went the same way");
   expect(await shop.tested()).toMatchObject({ code: 0, statuses: "held held fixed held held held held held" });
   expect(await shop.tested()).toMatchObject({ code: 0, freshTurns: 0 });
   expect(await isReviewed(shop)).toBe(false);

@@ -67,7 +67,7 @@ function exceptionLine({ when, then, to }: Exception): string {
   return `  if ${when}: ${then}${to ? ` (${to})` : ""}`;
 }
 
-/** With the guard's, it has 24 optional fields, which is Anthropic's limit. */
+/** With the guard's, it has 23 optional fields; Anthropic's limit is 24. */
 function shapeOf(steps: string[], tools: Tool[]): z.ZodType<Told> {
   const tool = oneOf(tools.map(({ name }) => name));
   const args = z.array(z.object({ name: oneOf(tools.flatMap(argumentsOf).map(({ path }) => path)), value: phrase }));

@@ -10,7 +10,7 @@ import type { Spec } from "../spec/spec.ts";
 import type { Account } from "../spend/ledger.ts";
 import type { Place } from "../store/content.ts";
 
-const AT_ONCE = 6;
+const AT_ONCE = 8;
 const MAX_FAILURES_IN_A_ROW = 5;
 
 export interface Rehearser {

@@ -82,7 +82,7 @@ function conclude({ agent, review, say }: Reviewing, flags: ReviewFlags): void {
     printMessage(say("next.simulate", values));
   } else if (review.outdated().length > 0) {
     tell(say("outdated"));
-    printMessage(say("next.test", values));
+    printMessage(say(canPrompt(flags) ? "next.more" : "next.retake", values));
   } else {
     tell(say("progress", { left: review.stillNeeded() }));
     printMessage(say(canPrompt(flags) ? "next.more" : "next.flags", values));
