@@ -20,7 +20,7 @@ name: Order lookups
 steps: [{ id: look, text: look the order up, reaches: [orders.get] }]
 tools: [{ name: orders.get, effect: read, description: Fetch an order. }]
 `;
-const PEAK_AT_EXIT = `process.on("exit", () => require("fs").writeFileSync("peak", String(process.resourceUsage().maxRSS)))`;
+const USAGE_AT_EXIT = `process.on("exit", () => require("fs").writeFileSync("usage", JSON.stringify(process.resourceUsage())))`;
 
 let requests = 0;
 const server = createServer(async (request, response) => {
@@ -34,7 +34,7 @@ const server = createServer(async (request, response) => {
 });
 await once(server.listen(0, "127.0.0.1"), "listening");
 
-async function measure(size: number): Promise<{ seconds: number; megabytes: number }> {
+async function measure(size: number): Promise<{ seconds: number; megabytes: number; cpuMs: number }> {
   const cwd = mkdtempSync(join(tmpdir(), "sayback-bench-"));
   const results = [{ tool: "orders.get", result: { total: 40, status: "delivered" } }];
   const cases = Array.from({ length: size }, (_, n) => ({
@@ -43,7 +43,7 @@ async function measure(size: number): Promise<{ seconds: number; megabytes: numb
   }));
   writeFileSync(join(cwd, "cases.jsonl"), cases.map((one) => JSON.stringify(one)).join("\n"));
   writeFileSync(join(cwd, "agent.yaml"), SPEC);
-  writeFileSync(join(cwd, "peak.cjs"), PEAK_AT_EXIT);
+  writeFileSync(join(cwd, "usage.cjs"), USAGE_AT_EXIT);
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
   const env = {
     HOME: cwd,
@@ -55,25 +55,26 @@ async function measure(size: number): Promise<{ seconds: number; megabytes: numb
   const args = ["simulate", "agent.yaml", "cases.jsonl", "--concurrency", String(CONCURRENCY)];
   requests = 0;
   const began = performance.now();
-  const child = spawn(process.execPath, ["-r", "./peak.cjs", resolve("dist/cli.js"), ...args], { cwd, env });
+  const child = spawn(process.execPath, ["-r", "./usage.cjs", resolve("dist/cli.js"), ...args], { cwd, env });
   const [report, messages] = await Promise.all([text(child.stdout), text(child.stderr), once(child, "close")]);
   const seconds = (performance.now() - began) / 1000;
   if (!report.includes(`${size.toLocaleString("en")} cases done`) || requests !== size * TURNS_A_CASE) {
     throw new Error(`${requests} requests, and:\n${report}\n${messages}`);
   }
-  const megabytes = Number(readFileSync(join(cwd, "peak"), "utf8")) / 1024;
+  const { maxRSS, userCPUTime, systemCPUTime } = JSON.parse(readFileSync(join(cwd, "usage"), "utf8"));
   rmSync(cwd, { recursive: true });
-  return { seconds, megabytes };
+  return { seconds, megabytes: maxRSS / 1024, cpuMs: (userCPUTime + systemCPUTime) / 1000 / requests };
 }
 
 let first: number | undefined;
 for (const size of SIZES) {
-  const { seconds, megabytes } = await measure(size);
+  const { seconds, megabytes, cpuMs } = await measure(size);
   const floor = (size * TURNS_A_CASE * LATENCY_MS) / CONCURRENCY / 1000;
   first ??= seconds;
   console.log(
     `${size} cases: ${seconds.toFixed(1)} s, ${(seconds / floor).toFixed(2)}× what latency alone needs, ` +
-      `${(seconds / first).toFixed(1)}× the first size, ${Math.round(megabytes)} MB at most, load ${loadavg()[0]?.toFixed(1)}`,
+      `${(seconds / first).toFixed(1)}× the first size, ${Math.round(megabytes)} MB at most, ` +
+      `${cpuMs.toFixed(1)} ms of CPU a request, load ${loadavg()[0]?.toFixed(1)}`,
   );
 }
 server.close();

@@ -25,11 +25,19 @@ export function liveModel(connection: Connection, concurrency = MAX_CONCURRENT_R
     sender ??= LOAD[connection.provider](connection);
     const send = await sender;
     signal.throwIfAborted();
-    const deadline = AbortSignal.timeout(connection.timeoutMs);
+    // Not AbortSignal.any or timeout: Node keeps those while they have a listener, and the SDKs never remove theirs.
+    const stop = new AbortController();
+    const abort = (): void => stop.abort(signal.reason);
+    const deadline = setTimeout(abort, connection.timeoutMs);
+    signal.addEventListener("abort", abort);
     try {
-      return await send(request, AbortSignal.any([signal, deadline]), meter);
+      return await send(request, stop.signal, meter);
     } catch (error) {
-      throw deadline.aborted ? new ModelFailure("timeout", `No reply in ${connection.timeoutMs / 1000} s.`) : error;
+      const isLate = stop.signal.aborted && !signal.aborted;
+      throw isLate ? new ModelFailure("timeout", `No reply in ${connection.timeoutMs / 1000} s.`) : error;
+    } finally {
+      clearTimeout(deadline);
+      signal.removeEventListener("abort", abort);
     }
   }
 

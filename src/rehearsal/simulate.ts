@@ -31,6 +31,8 @@ export interface Sitting {
 /** These may be one case's bad luck, so the others go on, until this many in a row say otherwise. */
 const PASSING: FailureKind[] = ["serverError", "timeout", "rejected"];
 const MAX_FAILURES_IN_A_ROW = 5;
+/** More cases than requests, so that the next request is ready when a reply comes. */
+const CASES_A_REQUEST = 2;
 
 /** The cases with no result yet, and those that lacked something that the author has since supplied. */
 export function casesToRun({ simulation, memory }: Pick<Sitting, "simulation" | "memory">): number[] {
@@ -75,7 +77,7 @@ export async function runCases(
   }
 
   // Requests that are already paid for are waited for, so that their replies are kept.
-  const workers = await Promise.allSettled(Array.from({ length: sitting.concurrency }, work));
+  const workers = await Promise.allSettled(Array.from({ length: sitting.concurrency * CASES_A_REQUEST }, work));
   for (const worker of workers) if (worker.status === "rejected") throw worker.reason;
   return failure;
 }

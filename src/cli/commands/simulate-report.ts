@@ -1,5 +1,6 @@
 import { appendFileSync, closeSync, copyFileSync, mkdirSync, openSync } from "node:fs";
 import { dirname } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import type { BadRow } from "../../rehearsal/files/reading.ts";
 import { reportToHtml } from "../../rehearsal/report/html.ts";
@@ -15,14 +16,17 @@ import type { SimulateFlags } from "./simulate-source.ts";
 
 const MEND = "Check the folder and its permissions, then try again. The rehearsal is kept.";
 
-export function showReport(report: Report, badRows: BadRow[], flags: SimulateFlags): void {
+export async function showReport(report: Report, badRows: BadRow[], flags: SimulateFlags): Promise<void> {
   const page = derivedPath(casePlace(report.simulation, 1), "report.html");
-  explained(`Could not write ${page}`, MEND, () => {
-    mkdirSync(dirname(page), { recursive: true });
-    const file = openSync(page, "w", 0o600);
-    for (const piece of reportToHtml(report)) appendFileSync(file, piece);
-    closeSync(file);
-  });
+  const writing = <T>(work: () => T): T => explained(`Could not write ${page}`, MEND, work);
+  writing(() => mkdirSync(dirname(page), { recursive: true }));
+  const file = writing(() => openSync(page, "w", 0o600));
+  for (const piece of reportToHtml(report)) {
+    writing(() => appendFileSync(file, piece));
+    // The database frees what a query used only between turns of the event loop.
+    await setImmediate();
+  }
+  closeSync(file);
   const data = flags.json && { ...reportToData(report), badRows, page };
   printResult(flags, data, flags.json ? "" : reportToText(report, readingWidth(), flags.all));
   const { html } = flags;

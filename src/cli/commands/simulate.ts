@@ -63,7 +63,7 @@ export async function simulate(reference: string, path: string | undefined, flag
   const report = reportOf(simulation, spec);
   if (report.notRun === 0) store.markFinished(simulation);
   if (report.groups.length > 0 || flags.json || !failure)
-    showReport(report, "id" in source ? [] : source.badRows, flags);
+    await showReport(report, "id" in source ? [] : source.badRows, flags);
   lock.release();
   if (failure) {
     const model = modelFor({ agent: agent.id, simulation: simulation.id });

@@ -26,7 +26,7 @@ export function addRehearsing(program: Command): void {
     .option("--dry-run", "show the cases as they were read, and run nothing")
     .option("--all", "tell every case step by step, however many there are")
     .option("--html <file>", "save a copy of the report's page, which erasure does not reach")
-    .option("--concurrency <count>", "how many cases to run at once", countUpTo(64), 6)
+    .option("--concurrency <count>", "how many requests to have with the model at once", countUpTo(64), 6)
     .action(async (agent, cases, flags) => (await import("../commands/simulate.ts")).simulate(agent, cases, flags));
 
   addCommand(program, "erase", "erase cases and runs' data for good, or set how long they are kept", [
