@@ -2,7 +2,7 @@
 // `sayback list` takes with many agents. Run it with `npm run bench:serve`.
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { availableParallelism, loadavg, tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport, type StdioServerParameters } from "@modelcontextprotocol/client/stdio";
@@ -60,8 +60,18 @@ for (let run = 0; run < RUNS; run++) {
 await Promise.all([direct.close(), served.close()]);
 
 const added = at(times.served, 0.5) - at(times.direct, 0.5);
-console.table(Object.entries(times).map(([read, ms]) => ({ read, "median ms": at(ms, 0.5), "95th": at(ms, 0.95) })));
+console.table(
+  Object.entries(times).map(([read, ms]) => ({
+    read,
+    "5th": at(ms, 0.05),
+    "median ms": at(ms, 0.5),
+    "95th": at(ms, 0.95),
+  })),
+);
 console.log(`serve adds ${added.toFixed(2)} ms at the median, over ${RUNS} runs of ${READS} reads.`);
+console.log(
+  `Load ${loadavg()[0]?.toFixed(1)} on ${availableParallelism()} cores. When they are all busy, each hop between processes waits for one.`,
+);
 
 const listing = (): number =>
   at(

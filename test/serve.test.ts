@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { readTrust } from "../src/store/trust.ts";
 import { connect, refused, servedDesk, told } from "./support/hosting.ts";
 import { survivors } from "./support/tool-servers.ts";
+import { approvedAgent } from "./support/trusting.ts";
 
 const SOON = { timeout: 15_000 };
 const inbox = async (box, ...args) => expect((await box.run(["inbox", ...args])).code).toBe(0);
@@ -149,6 +150,12 @@ test("stages reach a server that is running", async () => {
   expect(await host.call("read_text_file", { path: desk.path("in.txt") })).toEqual(refused("is a Draft"));
   await stage("promote");
   expect(await host.write("2.txt")).toEqual(refused("NOT been made"));
+
+  const lookOnly = { ...desk.spec, steps: desk.spec.steps.slice(0, 1) };
+  approvedAgent("filing", lookOnly);
+  await stage("promote");
+  expect((await host.call("sayback_start_run")).text).not.toContain("write the summary");
+  expect((await host.client.listTools()).tools.map(({ name }) => name)).not.toContain("files_write");
 });
 
 test("a held call parks its own round, and the batch goes on", async () => {

@@ -105,7 +105,7 @@ test("in a terminal, Enter alone does not promote, and a tool is released by its
   for (const agrees of [false, true]) {
     const terminal = openTerminal(box, ["promote", "refunds"]);
     await terminal.waitFor("Delete an order");
-    await terminal.press("space", "enter");
+    await terminal.press("down", "enter");
     await terminal.waitFor("Autonomous is not suggested yet");
     await terminal.press(...(agrees ? ["down"] : []), "enter");
     await terminal.waitFor(agrees ? "is now Autonomous" : "Nothing has changed");

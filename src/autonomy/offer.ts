@@ -1,5 +1,4 @@
-import { type Dialog, pick, pickMany } from "../dialog/dialog.ts";
-import { distinctToolWords } from "../readback/tool-words.ts";
+import { type Dialog, pick } from "../dialog/dialog.ts";
 import { voiceOf } from "../readback/voice.ts";
 import type { Spec } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";
@@ -37,10 +36,16 @@ export function* askPromotion(offer: Offer): Dialog<string[] | undefined> {
   return choice === "yes" ? release : undefined;
 }
 
-function askReleases({ spec, held }: Offer): Dialog<string[]> {
-  const [say, words] = [speaker(spec.language, "stages"), distinctToolWords(spec.tools)];
-  const options = held.map((value) => ({ value, label: words.get(value) ?? value }));
-  return pickMany({ title: say("release.title"), help: say("release.help"), none: say("release.none"), options });
+/** One at a time, so that a release is never the side effect of a key pressed in a list. */
+function* askReleases({ spec, held }: Offer): Dialog<string[]> {
+  const [say, voice] = [speaker(spec.language, "stages"), voiceOf(spec)];
+  const options = (["no", "yes"] as const).map((value) => ({ value, label: say(`release.${value}`) }));
+  const released: string[] = [];
+  for (const tool of held) {
+    const title = say("release.title", { tool: voice.tools([tool], "and") });
+    if ((yield* pick({ title, help: say("release.help"), options })) === "yes") released.push(tool);
+  }
+  return released;
 }
 
 function consequences({ spec, prospect, agreement, replaces }: Offer): string[] {

@@ -11,6 +11,8 @@ export type { Outcome };
 interface Live {
   connection: Connection;
   tools: Map<string, ListedTool>;
+  /** Worked out once for each listing, since every call asks. */
+  changes: WeakMap<Tool, ToolChange[]>;
 }
 
 /** The real tools behind a catalogue. A server starts at its first use, and again if it has ended. Always `close`. */
@@ -60,9 +62,11 @@ export class Toolbox {
       throw new Problem(`No server in the catalogue offers ${approved.name}.`, next, EXIT.unavailable);
     }
     const { server, entry } = found;
-    const { connection, tools } = await this.reach(server);
+    const { connection, tools, changes: known } = await this.reach(server);
     const listed = tools.get(entry.listed.name);
-    return { connection, listed, changes: toolChanges(approved, listed && toolOf(refreshed(entry, listed))) };
+    const changes = known.get(approved) ?? toolChanges(approved, listed && toolOf(refreshed(entry, listed)));
+    known.set(approved, changes);
+    return { connection, listed, changes };
   }
 
   /** Each waits for the one before, so that calls made at once share one process. */
@@ -71,7 +75,7 @@ export class Toolbox {
       if (live?.connection.isOpen && !live.connection.isStale) return live;
       const connection = live?.connection.isOpen ? live.connection : await connectionTo(server);
       const tools = await connection.list(this.connectSeconds);
-      return { connection, tools: new Map(tools.map((tool) => [tool.name, tool])) };
+      return { connection, tools: new Map(tools.map((tool) => [tool.name, tool])), changes: new WeakMap() };
     });
     this.live.set(
       server,

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { CallToolResult } from "@modelcontextprotocol/server";
 import type { Toolbox } from "../catalogue/toolbox.ts";
 import { checkTools } from "../live/carry-on.ts";
@@ -5,7 +6,7 @@ import type { OwnedRun } from "../live/owned-run.ts";
 import { liveWorld } from "../live/world.ts";
 import type { ToolCall } from "../model/turn.ts";
 import { callAt } from "../runner/calls.ts";
-import { type Course, waitsOf } from "../runner/course.ts";
+import { type Course, isRead, waitsOf } from "../runner/course.ts";
 import { Driver } from "../runner/driver.ts";
 import type { RunEvent } from "../runner/events.ts";
 import { endRun } from "../runner/flow.ts";
@@ -25,6 +26,13 @@ interface Heard {
   calls: number[];
 }
 
+/** The host's side of a move. */
+export interface Mover {
+  signal: AbortSignal;
+  /** Takes a read's answer before that is saved. If saving fails, the gate only asks for the lookup again. */
+  onRead(answer: CallToolResult): void;
+}
+
 /** A run that a host's model drives, and what that model has yet to hear of it. It does one thing at a time. */
 export class ServedRun {
   readonly id: string;
@@ -36,7 +44,7 @@ export class ServedRun {
   private readonly driver: Driver;
   /** Saved, so that it outlasts the connection. */
   private heard: Heard;
-  private signal?: AbortSignal;
+  private mover?: Mover;
 
   constructor(
     readonly run: OwnedRun,
@@ -51,16 +59,22 @@ export class ServedRun {
         if ("reply" in outcome && !callAt(course, call).refresh) this.answers.set(call, outcome.reply);
       },
     });
-    // A host may call off its own lookup, but not one that an approval depends on.
-    const isHosts = ({ refresh, waived }: CallRecord): boolean => !refresh && waived.length === 0;
     this.driver = new Driver(course, {
       ...world,
-      call: (call) => world.call(call, isHosts(callAt(course, call.id)) ? this.signal : undefined),
+      call: async (call) => {
+        const { refresh, waived } = callAt(course, call.id);
+        // Only its own lookup is the host's to call off, and not one that an approval depends on.
+        const mover = isRead(course, call.tool) && !refresh && waived.length === 0 ? this.mover : undefined;
+        const outcome = await world.call(call, mover?.signal);
+        const answer = this.answers.get(call.id);
+        if (mover && answer) await nextTurn(mover.onRead(answer));
+        return outcome;
+      },
     });
   }
 
-  async move(move: ToolCall, signal: AbortSignal): Promise<void> {
-    [this.signal, this.isSpoilt] = [signal, true];
+  async move(move: ToolCall, mover: Mover): Promise<void> {
+    [this.mover, this.isSpoilt] = [mover, true];
     if (this.course.state.events.length < MAX_EVENTS) await this.driver.move(move);
     else this.driver.commit(() => endRun(this.course, { kind: "failed", cause: "calls" }));
     this.isSpoilt = false;

@@ -13,7 +13,7 @@ import { type Form, formFor, requestersWait, takeForm } from "./asking.ts";
 import { MAX_WAIT_SECONDS, RESUME, RUN_CONTROLS, START, WAIT } from "./controls.ts";
 import type { Desk } from "./desk.ts";
 import { report, textReply, wholeStory } from "./replies.ts";
-import type { ServedRun } from "./served-run.ts";
+import type { Mover, ServedRun } from "./served-run.ts";
 
 const POLL_MS = 200;
 
@@ -73,7 +73,10 @@ export class Session {
     }
     if (name === SAY) throw new Problem("There is no such tool here.", "Speak to the user yourself.");
     if (name === WAIT) return this.wait(request, checked(RUN_CONTROLS[WAIT], request).seconds ?? MAX_WAIT_SECONDS);
-    return this.turn(request, () => (name === START || name === RESUME ? this.open(request) : this.move(request)));
+    if (name === START || name === RESUME) return this.turn(request, () => this.open(request));
+    return new Promise((resolve, reject) => {
+      this.turn(request, () => this.move(request, (result) => resolve({ result }))).then(resolve, reject);
+    });
   }
 
   private async open(request: HostRequest): Promise<HostReply> {
@@ -85,13 +88,13 @@ export class Session {
     return this.answer(request, { served, reply: () => wholeStory(served, desk.offer, notices) });
   }
 
-  private async move(request: HostRequest): Promise<HostReply> {
+  private async move(request: HostRequest, onRead: Mover["onRead"]): Promise<HostReply> {
     const served = await this.desk.current(false);
     const { offer } = this.desk;
     const { events, calls, ending } = served.course.state;
     const move = { name: offer.names.fromWire(request.name), args: request.args };
     const [from, next, earlier] = [events.length, calls.length, served.earlierCall(move)];
-    if (!earlier && !ending) await served.move(move, request.signal);
+    if (!earlier && !ending) await served.move(move, { signal: request.signal, onRead });
     const call = earlier ?? (isControl(move.name) ? undefined : calls[next]);
     const reply = (): CallToolResult => {
       const answer = call && served.answers.get(call.id);
