@@ -86,6 +86,19 @@ test("both roles point to one connection, authoring can be switched off, and eac
   ]);
 });
 
+test("ceilings at their usual figures follow the model's currency, and chosen ones get one command to mend", async () => {
+  const [server, box] = [await listingServer(["m"]), sharedHome()];
+  const after = async (...flags) => (await box.run([...flags, "--json"])).json();
+  const inEuros = await after(...connect(server, "--price", "2/10", "--currency", "EUR"));
+  expect(inEuros).toMatchObject({ ceilings: { authoring: { amount: 5, currency: "EUR" } }, warnings: [] });
+  expect((await box.run(["doctor"])).code).toBe(0);
+  await after("setup", "--run-ceiling", "1", "--simulation-ceiling", "3");
+  expect(await after("setup", "--price", "2/10", "--currency", "BRL")).toMatchObject({
+    ceilings: { authoring: { currency: "BRL" }, run: { amount: 1, currency: "EUR" } },
+    warnings: [expect.stringContaining("--run-ceiling AMOUNT --simulation-ceiling AMOUNT --currency BRL")],
+  });
+});
+
 test.each(["openai", "anthropic"])("%s is sent the role's effort and the keychain's key", async (provider) => {
   const [server, box, keys] = [await modelServer(() => "{}"), sharedHome(), memoryKeys()];
   await change({ provider, baseUrl: server.url, model: "m", effort: "high", key: KEY }, keys);

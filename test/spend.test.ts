@@ -118,6 +118,14 @@ test("cached tokens are charged at their own rates, in the price's currency", as
   expect(total().cost).toEqual({ amount: 0.0113, currency: "EUR" });
 });
 
+test("a ceiling that is lowered holds at once in a process that is running", async () => {
+  const { on, box, server } = await books(() => using(10), priced(BY_OUTPUT));
+  await on(AUTHORING).complete(REQUEST);
+  await box.run(["setup", "--authoring-ceiling", "0.5"]);
+  expect((await failureOf(on(AUTHORING).complete(REQUEST))).kind).toBe("overCeiling");
+  expect(server.requests).toHaveLength(1);
+});
+
 test("a call counts against its run and its simulation, and the refusal says which is full", async () => {
   const { on } = await books(() => using(100), priced(BY_OUTPUT, { run: 2, simulation: 3, authoring: 0 }));
   const call = (run) =>

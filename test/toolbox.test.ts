@@ -118,6 +118,12 @@ describe("what is stored of a server", () => {
     [["jdbc:x://db;password=hush"]],
     [["${K:-hush}"]],
     [["--url=https://me:hush@h.test"]],
+    [["-y", "desk", "me", "hush"]],
+    [["desk", "--verbose", "hush"]],
+    [["desk", "--word=hush"]],
+    [["desk", "-phush"]],
+    [["desk", "hush.hush"]],
+    [["desk", "hush/hush"]],
   ])("has no secret from %j", (args) => {
     expect(JSON.stringify(stored(args, { ANY: "hush", MIXED: "${A}hush" }))).not.toMatch(/hush/i);
   });
@@ -126,7 +132,7 @@ describe("what is stored of a server", () => {
     const args = [
       "-y",
       "@modelcontextprotocol/server-memory@2026.8.31",
-      "docs",
+      "./docs",
       "ghcr.io/acme/desk-mcp:v2",
       "--port=8080",
       "https://h.test:8443/v1/mcp",

@@ -1,6 +1,10 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { toolsOf, withServer } from "../src/catalogue/catalogue.ts";
+import { parseToolList } from "../src/catalogue/tool-list.ts";
+import { toolInWords } from "../src/readback/tool-words.ts";
+import { fitted } from "../src/text/fitted.ts";
 import { sandbox } from "./support/cli.ts";
 import { openTerminal } from "./support/terminal.ts";
 import { FILESYSTEM, MEMORY, SCRIPTED, survivors } from "./support/tool-servers.ts";
@@ -74,14 +78,14 @@ describe("tools add", () => {
     const box = sandbox();
     const env = { DESK_KEY: "opensesame" };
     const mcpServers = {
-      desk: settings([...SCRIPTED, "plain", "--token", "opensesame"], env),
+      desk: settings([...SCRIPTED, "--plain", "--token", "opensesame"], env),
       bad: settings([...SCRIPTED, "crash", "pids"], env),
     };
     const file = box.write("mcp.json", { mcpServers });
     const runs = [
       await box.run(["tools", "add", file]),
       await box.run(["tools"]),
-      await tools(box, "sample", "environment", "--args", "{}"),
+      await tools(box, "sample", "environment", "--args", "{}", "--keep", "DESK_KEY"),
     ];
     expect(runs[0].stderr).toContain("the key [hidden] was refused");
     expect(runs[2].json().fields).toContainEqual({ path: "DESK_KEY", type: "text", list: false });
@@ -131,7 +135,7 @@ describe("tools add", () => {
     const box = sandbox();
     await tools(box, "add", box.write("saved.json", [GET, SHIP]));
     await tools(box, "classify", "ship_parcel", "write");
-    await box.run(["tools", "sample", "get_parcel"], {
+    await box.run(["tools", "sample", "get_parcel", "--keep", "kg"], {
       input: '{"content": [{"type": "text", "text": "{\\"kg\\": 2}"}]}',
     });
     const add = (list) => tools(box, "add", "--", ...SCRIPTED, "file", box.write("live.json", { tools: list }));
@@ -145,6 +149,101 @@ describe("tools add", () => {
     expect(await listed(box)).toMatchObject({ get_parcel: { sampled: true }, ship_parcel: { effect: "destructive" } });
     expect((await box.run(["trail", "--json"])).stdout).toMatch(
       /servers\.saved.*tools\.ship_parcel\.effect.*tools\.get_parcel\.sample/s,
+    );
+  });
+});
+
+describe("what reaches the catalogue", () => {
+  const catalogue = (box) => readFileSync(join(box.home, "catalogue.json"), "utf8");
+
+  test("no plain word of a command does, and the server is still started with it", async () => {
+    const box = sandbox();
+    const serve = (word, list) => [...SCRIPTED, "file", box.write(word, { tools: list }) && word];
+    await tools(box, "add", box.write("mcp.json", { mcpServers: { desk: settings(serve("hunter", [GET])) } }));
+    expect(everythingStored(box)).not.toContain("hunter");
+    await tools(box, "add", "--", ...serve("swordfish", [SHIP]));
+    await tools(box, "add", "--", ...serve("marlin", [{ ...SHIP, name: "weigh" }]));
+    expect(catalogue(box) + (await box.run(["tools"])).stdout).not.toMatch(/hunter|swordfish|marlin/);
+    const { servers, failed } = (await tools(box, "refresh")).json();
+    expect([servers.map((it) => it.tools[0].name), failed]).toEqual([["get_parcel", "ship_parcel", "weigh"], []]);
+  });
+
+  test.each([
+    [{ quirino: 3 }],
+    [{ quirino: 3, ximena: null, total: 3 }],
+    [[{ quirino: true }, { ximena: false }]],
+    [{ quirino: { due: 1, paid: true }, ximena: { due: 2 } }],
+    [{ count: 2, quirino: { due: 1 }, ximena: { due: 2 } }],
+  ])("no name in a sample of %j does", async (owners) => {
+    const box = sandbox();
+    await tools(box, "add", box.write("depot.json", [GET]));
+    const sampled = await tools(box, "sample", "get_parcel", "--result", box.write("r.json", { kg: 2, owners }));
+    expect(sampled.json()).toMatchObject({ leftOut: expect.arrayContaining(["quirino"]) });
+    expect((await listed(box)).get_parcel.resultFields).toContain("kg");
+    expect(everythingStored(box)).not.toMatch(/quirino|ximena/);
+  });
+
+  test("at a terminal, the operator says which unfamiliar keys are fields", async () => {
+    const box = sandbox();
+    await tools(box, "add", box.write("depot.json", [GET]));
+    const result = box.write("r.json", { id: "P", quirino: 3, owed: { eur: 1 } });
+    const terminal = openTerminal(box, ["tools", "sample", "get_parcel", "--result", result]);
+    await terminal.tick("quirino");
+    await terminal.tick("eur");
+    await terminal.press("enter");
+    expect([await terminal.exitCode(), (await listed(box)).get_parcel.resultFields]).toEqual([0, ["id", "owed.eur"]]);
+  });
+
+  test("an edit by hand is in the trail", async () => {
+    const box = sandbox();
+    await tools(box, "add", box.write("depot.json", [GET, SHIP]));
+    box.write("home/catalogue.json", catalogue(box).replace('"name": "ship_parcel",', '$& "effect": "read",'));
+    await tools(box, "classify", "get_parcel", "write");
+    const { entries } = (await box.run(["trail", "--json"])).json();
+    expect(entries.map(({ facts }) => `${facts.setting} ${facts.by}`)).toEqual([
+      "servers.depot command",
+      "tools.ship_parcel.effect hand",
+      "tools.get_parcel.effect command",
+    ]);
+  });
+});
+
+test("tools that an author would hear alike get titles of their own", () => {
+  const words = (list) => list.map((tool) => toolInWords(tool));
+  const twins = [GET, { ...GET, name: "get_old_parcel" }, SHIP];
+  expect(words(parseToolList(JSON.stringify(twins), "tools.json"))).toEqual([
+    "Get parcel: Look up a parcel",
+    "Get old parcel: Look up a parcel",
+    "Ship a parcel",
+  ]);
+  const both = ["north", "south"].reduce((sum, name) => withServer(sum, { name }, [GET]), { format: 1, servers: [] });
+  expect(words(toolsOf(both))).toEqual(["North: Look up a parcel", "South: Look up a parcel"]);
+});
+
+describe("first contact", () => {
+  test("shows the ways to add tools, and the settings files that are there", async () => {
+    const box = sandbox();
+    box.write(".mcp.json", "{}");
+    for (const args of [["tools"], ["tools", "add"]]) {
+      expect((await box.run(args)).stderr).toMatch(/add \.mcp\.json\n.*add -- npx.*add https:/s);
+    }
+  });
+
+  test.each([
+    [["npx", "-y", "some-server"], "goes after `--`"],
+    [["tools.json", "--env", "A=b"], "--env goes only with a command"],
+  ])("tools add %j is refused, not half obeyed", async (args, words) => {
+    expect(await tools(sandbox(), "add", ...args)).toMatchObject({ code: 2, stderr: expect.stringContaining(words) });
+  });
+
+  test("in a terminal a message breaks between words, and never inside a command", async () => {
+    const terminal = openTerminal(sandbox(), ["tools", "classify", "get_parcel", "read"], { columns: 24 });
+    await terminal.exitCode();
+    expect(terminal.screen()).toBe(
+      'The catalogue has no\ntool called\n"get_parcel".\nRun `sayback tools list`\nto see them.',
+    );
+    expect(fitted("  To go on: sayback run a-long-name --resume 12", 20)).toBe(
+      "  To go on:\n  sayback run a-long-name --resume 12",
     );
   });
 });
@@ -170,7 +269,7 @@ describe("an approved agent", () => {
     const box = await approved({ text: "ship a parcel that is on hold" });
     await tools(box, "add", box.write("depot.json", [GET, SHIP]));
     const { offers } = (
-      await tools(box, "sample", "get_parcel", "--result", box.write("r.json", { held: true }))
+      await tools(box, "sample", "get_parcel", "--result", box.write("r.json", { held: true }), "--keep", "held")
     ).json();
     expect(offers).toMatchObject([
       { agent: "parcels", waiting: [{ kind: "read", tool: "get_parcel" }, { kind: "instruction" }] },

@@ -2,8 +2,10 @@ import * as z from "zod";
 import { Problem } from "../problem.ts";
 import { EFFECTS, type Tool } from "../spec/tool.ts";
 import { digest } from "../text/digest.ts";
+import { fold } from "../text/fold.ts";
 import { launchSchema } from "./launch.ts";
 import { type ListedTool, listedToolSchema, toTool } from "./tool-list.ts";
+import { toldApart } from "./twins.ts";
 
 const entrySchema = z.strictObject({
   /** What specifications call it: the server's own name for it, unless another server had that first. */
@@ -41,7 +43,8 @@ export function toolOf({ name, effect, sample, listed }: Entry): Tool {
 }
 
 export function toolsOf(catalogue: Catalogue): Tool[] {
-  return catalogue.servers.flatMap((server) => server.tools.map(toolOf));
+  const servers = new Map(allEntries(catalogue).map(({ server, entry }) => [toolOf(entry), server.name]));
+  return toldApart([...servers.keys()], (tool) => servers.get(tool) ?? "");
 }
 
 export function allEntries(catalogue: Catalogue): Found[] {
@@ -55,7 +58,9 @@ export function findEntry(catalogue: Catalogue, name: string): Found {
     all.find(({ entry }) => entry.name === name) ??
     all.find(({ server, entry }) => `${server.name}.${entry.listed.name}` === name);
   if (found) return found;
-  throw new Problem(`The catalogue has no tool called "${name}".`, "Run `sayback tools list` to see them.");
+  const near = all.map(({ entry }) => entry.name).filter((each) => fold(each).includes(fold(name)));
+  const hint = near.length > 0 ? `Did you mean ${near.slice(0, 3).join(" or ")}? ` : "";
+  throw new Problem(`The catalogue has no tool called "${name}".`, `${hint}Run \`sayback tools list\` to see them.`);
 }
 
 export function findServer({ servers }: Catalogue, name: string): Server {

@@ -1,4 +1,5 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { isRecord } from "../gate/call.ts";
 import { Problem } from "../problem.ts";
 
 const MAX_DEPTH = 100;
@@ -33,10 +34,6 @@ export function parseJsonc(text: string, file: string): unknown {
 function isDeeper(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
   return levels === 0 || Object.values(value).some((child) => isDeeper(child, levels - 1));
-}
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** What a JSON-RPC response carries, or the value itself if it is not one. */

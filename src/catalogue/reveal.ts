@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { EXIT, Problem } from "../problem.ts";
 import { readText } from "../store/files.ts";
+import { readWords } from "../store/server-words.ts";
 import { digest } from "../text/digest.ts";
 import type { Source } from "./catalogue.ts";
 import { parseJsonc } from "./json-file.ts";
@@ -15,7 +16,7 @@ export interface Revealed {
   secrets: string[];
 }
 
-/** Takes each variable from `given`, else the environment, else the file that the server came from. */
+/** Takes each variable from `given`, else the environment, else from what is kept for the server. */
 export function reveal(source: Source, given: Record<string, string> = {}): Revealed {
   const { name, launch, origin } = source;
   if (!launch) {
@@ -33,7 +34,7 @@ export function reveal(source: Source, given: Record<string, string> = {}): Reve
       const isOurs = variable.startsWith("SAYBACK_");
       let value = (isOurs ? given[variable] : undefined) ?? (process.env[variable] || given[variable]);
       if (value === undefined) {
-        filed ??= secretsInOrigin(source);
+        filed ??= keptValues(source);
         value = filed[variable];
       }
       // A server may fill in its own arguments from the settings that it is given.
@@ -46,14 +47,16 @@ export function reveal(source: Source, given: Record<string, string> = {}): Reve
   if (missing.size === 0) return { launch: revealed, secrets };
   throw new Problem(
     `${name} needs ${[...missing].join(", ")}, which the environment does not have.`,
-    `Set ${missing.size > 1 ? "them" : "it"}${origin ? `, or put the values in ${origin.file} and add that file again` : ""}.`,
+    `Set ${missing.size > 1 ? "them" : "it"}${origin ? `, or put the values in ${origin.file} and add that file again` : ", or add the server again"}.`,
     EXIT.unavailable,
   );
 }
 
-/** Only while the file still describes the same server, so that a secret never goes to another address. */
-function secretsInOrigin({ name, launch, origin }: Source): Record<string, string> {
-  if (!origin || !existsSync(origin.file)) return {};
+/** From the file that it came from, only while that still describes the same server, so that a secret never goes to another address. */
+export function keptValues(source: Source): Record<string, string> {
+  const { name, launch, origin } = source;
+  if (!origin) return readWords(source);
+  if (!existsSync(origin.file)) return {};
   const value = parseJsonc(readText(origin.file, MAX_CATALOGUE_MEGABYTES), origin.file);
   const configured = configuredServers(value, origin.file)?.find(({ key }) => key === origin.key);
   const now = configured && conceal(name, configured.launch());

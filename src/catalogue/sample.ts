@@ -1,6 +1,7 @@
+import { isRecord } from "../gate/call.ts";
 import { resultValue, type ToolReply } from "../gate/result-value.ts";
 import type { JsonSchema, Tool } from "../spec/tool.ts";
-import { isRecord, withoutEnvelope } from "./json-file.ts";
+import { withoutEnvelope } from "./json-file.ts";
 
 const FIELD_NAME = /^[\p{L}_$@][\p{L}\p{N}_$ -]{0,59}$/u;
 /** A run of digits, digits amid letters, or a letter or two and a number. `address1` is none of these. */

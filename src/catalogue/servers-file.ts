@@ -4,9 +4,9 @@ import { basename, dirname, resolve, sep } from "node:path";
 import { parseEnv } from "node:util";
 import { parseArgsStringToArgv } from "string-argv";
 import * as z from "zod";
+import { isRecord } from "../gate/call.ts";
 import { Problem } from "../problem.ts";
 import { readText } from "../store/files.ts";
-import { isRecord } from "./json-file.ts";
 import type { Launch } from "./launch.ts";
 
 const NEXT = "Correct that entry and try again.";

@@ -6,12 +6,14 @@ import { slug } from "../text/fold.ts";
 import type { Source } from "./catalogue.ts";
 import { parseJsonc } from "./json-file.ts";
 import { describeLaunch, type Launch } from "./launch.ts";
+import { keptValues } from "./reveal.ts";
 import { conceal } from "./secrets.ts";
 import { commandLaunch, configuredServers } from "./servers-file.ts";
 import { type ListedTool, MAX_CATALOGUE_MEGABYTES, parseListing } from "./tool-list.ts";
 import { listServer } from "./toolbox.ts";
 
 const NAME_WORDS = 8;
+const GOES_WITH = { only: "an mcpServers file", header: "an address", env: "a command" };
 
 export interface SourceOptions {
   name?: string;
@@ -26,6 +28,8 @@ export interface Listing {
   tools: ListedTool[];
   /** The variables that stand for what was kept out of the catalogue. */
   variables: string[];
+  /** A typed command's ordinary words, to keep privately. Undefined leaves those that are kept. */
+  words?: Record<string, string>;
 }
 
 export interface Candidate {
@@ -40,9 +44,18 @@ export interface Candidate {
 export function candidatesFor(words: string[], isCommand: boolean, options: SourceOptions): Candidate[] {
   const [first = ""] = words;
   const isAddress = words.length === 1 && /^https?:\/\//i.test(first);
-  if (!isAddress && !isCommand && words.length === 1 && (existsSync(first) || !/\s/.test(first))) {
-    return fromFile(first, options);
+  // Sayback would take the command's -y or --name for its own, and start the server without it.
+  if (words.length > 1 && !isCommand) {
+    throw new Problem(
+      "That is more than one file or address.",
+      "A server's command goes after `--`: sayback tools add -- COMMAND",
+    );
   }
+  const isFile = !isAddress && !isCommand && (existsSync(first) || !/\s/.test(first));
+  const fits = { only: isFile, header: isAddress, env: !isFile && !isAddress };
+  const stray = (["only", "header", "env"] as const).find((flag) => options[flag] && !fits[flag]);
+  if (stray) throw new Problem(`--${stray} goes only with ${GOES_WITH[stray]}.`, "Leave it out and try again.");
+  if (isFile) return fromFile(first, options);
   const launch = isAddress
     ? { url: first, headers: pairsOf(options.header, ":", "--header 'Name: value'") }
     : commandLaunch(words, pairsOf(options.env, "=", "--env NAME=value"), process.cwd());
@@ -83,14 +96,17 @@ function fromFile(path: string, { name, only, timeout }: SourceOptions): Candida
 }
 
 async function listLaunch(name: string, given: Launch, seconds: number, origin?: Source["origin"]): Promise<Listing> {
-  const { launch, secrets } = conceal(name, given);
+  const { launch, secrets, words } = conceal(name, given);
   const source = { name, launch, ...(origin && { origin }) };
-  return { source, tools: await listServer(source, seconds, secrets), variables: Object.keys(secrets) };
+  const variables = Object.keys(secrets).filter((variable) => origin || !(variable in words));
+  return { source, tools: await listServer(source, seconds, secrets), variables, words: origin ? {} : words };
 }
 
 /** The folder that a command is typed in does not make it another server. */
 function isLaunchOf(server: Source, launch: Launch): boolean {
-  return describeLaunch(conceal(server.name, launch).launch) === describeLaunch(server.launch);
+  const now = conceal(server.name, launch);
+  if (describeLaunch(now.launch) !== describeLaunch(server.launch)) return false;
+  return Object.entries(now.words).every(([variable, word]) => (keptValues(server)[variable] ?? word) === word);
 }
 
 function pairsOf(given: string[] = [], separator: string, usage: string): Record<string, string> {

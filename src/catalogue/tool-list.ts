@@ -1,10 +1,11 @@
 import { stripComments } from "jsonc-parser";
 import * as z from "zod";
+import { isRecord } from "../gate/call.ts";
 import { parseShaped } from "../spec/document.ts";
 import type { Fault } from "../spec/faults.ts";
 import type { Effect, Tool } from "../spec/tool.ts";
 import { oneLine, printable } from "../text/printable.ts";
-import { isRecord } from "./json-file.ts";
+import { toldApart } from "./twins.ts";
 
 export const MAX_CATALOGUE_MEGABYTES = 50;
 
@@ -42,7 +43,7 @@ export function parseListing(text: string, file: string): ListedTool[] {
 }
 
 export function parseToolList(text: string, file: string): Tool[] {
-  return parseListing(text, file).map(toTool);
+  return toldApart(parseListing(text, file).map(toTool));
 }
 
 function unwrapped(value: unknown): unknown {

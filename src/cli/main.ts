@@ -21,6 +21,7 @@ const program = new Command("sayback")
   .version(version)
   .enablePositionalOptions()
   .helpCommand(true)
+  .configureOutput({ writeErr: (text) => printMessage(text.replace(/\n$/, "")) })
   .exitOverride();
 withCommonFlags(program, ["sayback", "sayback read refund-requests"]);
 

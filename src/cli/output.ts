@@ -1,4 +1,8 @@
+import { fitted } from "../text/fitted.ts";
 import { printable } from "../text/printable.ts";
+
+/** Longer lines are hard to follow, however wide the window. */
+export const MAX_WIDTH = 100;
 
 /** The flags that every command takes. */
 export interface CommonFlags {
@@ -13,9 +17,10 @@ export function printResult(flags: CommonFlags, data: unknown, text: string): vo
   process.stdout.write(`${flags.json ? JSON.stringify(data, null, 2) : printable(text)}\n`);
 }
 
-/** Progress, warnings and next steps, on stderr. */
+/** Progress, warnings and next steps, on stderr. In a terminal they are wrapped, so pass them unwrapped. */
 export function printMessage(text: string): void {
-  process.stderr.write(`${printable(text)}\n`);
+  const { columns } = process.stderr;
+  process.stderr.write(`${fitted(printable(text), columns && Math.min(columns, MAX_WIDTH))}\n`);
 }
 
 export function canPrompt(flags: CommonFlags): boolean {

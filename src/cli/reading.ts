@@ -4,9 +4,7 @@ import type { Spec } from "../spec/spec.ts";
 import { type Agent, approvedDigest, draftPath, loadVersion } from "../store/agents.ts";
 import { oneLine } from "../text/printable.ts";
 import { speaker } from "../wording/wording.ts";
-
-/** Longer lines are hard to follow, however wide the window. */
-const MAX_WIDTH = 100;
+import { MAX_WIDTH } from "./output.ts";
 
 /** Of the terminal, even through a pager. With no terminal, a paragraph stays on one line. */
 export function readingWidth(): number | undefined {

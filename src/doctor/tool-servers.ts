@@ -16,7 +16,7 @@ export async function checkToolServers(): Promise<Finding[]> {
 
   async function check({ tools, ...source }: Server): Promise<Omit<Finding, "subject">> {
     if (!source.launch) {
-      const mend = `To run agents, connect it: sayback tools add --name ${source.name} -- COMMAND`;
+      const mend = `To run agents, connect it with \`sayback tools add --name ${source.name} -- COMMAND\`.`;
       return { status: "warn", detail: "This is a saved list, with no server to call.", mend };
     }
     const listing = await listServer(source);

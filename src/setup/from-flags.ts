@@ -17,6 +17,7 @@ import {
   VARIABLE_NAME,
 } from "../store/settings.ts";
 import { oneLine } from "../text/printable.ts";
+import { followingCeilings } from "./ceilings.ts";
 import {
   nameFor,
   type Plan,
@@ -67,7 +68,9 @@ export async function planFromFlags(flags: PlanFlags, settings: Settings, keys: 
   if (flags.currency && !plan.price && !plan.ceilings) {
     throw new Problem("--currency names the currency of a price or a ceiling.", "Give --price or a ceiling with it.");
   }
-  return plan;
+  if (!plan.price && !plan.authoring && !plan.agents) return plan;
+  const following = await followingCeilings(withPlan(settings, plan));
+  return following ? { ...plan, ceilings: { ...following, ...plan.ceilings } } : plan;
 }
 
 function mends({ keyEnv, key, baseUrl }: PlanFlags): boolean {

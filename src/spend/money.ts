@@ -8,7 +8,7 @@ export interface Money {
   currency: string;
 }
 
-const DEFAULT_CEILINGS: Record<CeilingKind, Money> = {
+export const DEFAULT_CEILINGS: Record<CeilingKind, Money> = {
   authoring: { amount: 5, currency: "USD" },
   run: { amount: 2, currency: "USD" },
   simulation: { amount: 10, currency: "USD" },

@@ -1,8 +1,10 @@
+import { statSync } from "node:fs";
 import { chooseConnection, type ModelFlags, type Role } from "../model/choose.ts";
 import type { Meter } from "../model/connection.ts";
 import type { KeyStore } from "../model/keys.ts";
 import { liveModel } from "../model/live.ts";
-import { isRefusal, type Model, ModelFailure } from "../model/model.ts";
+import type { Model } from "../model/model.ts";
+import { settingsPath } from "../store/settings.ts";
 import type { Account } from "./ledger.ts";
 
 /**
@@ -18,17 +20,16 @@ export async function openModel(
   const connection = await chooseConnection(role, flags, keys);
   if (!connection) return undefined;
   const withMeter = liveModel(connection, flags?.concurrency);
-  let meters: Promise<(account: Account) => Meter> | undefined;
+  let books: { stamp: string; meters: Promise<(account: Account) => Meter> } | undefined;
   return (account) =>
     withMeter(async (call, send, usageOf) => {
-      meters ??= import("./meter.ts").then(({ metersFor }) => metersFor(connection));
-      try {
-        return await (await meters)(account)(call, send, usageOf);
-      } catch (error) {
-        // The operator may now raise the ceiling or give the price, so the next call reads them again.
-        if (error instanceof ModelFailure && isRefusal(error)) meters = undefined;
-        throw error;
+      // A ceiling or a price that the operator changes holds from the next call, in a process that is running too.
+      const file = statSync(settingsPath(), { throwIfNoEntry: false });
+      const stamp = `${file?.ino} ${file?.mtimeMs} ${file?.size}`;
+      if (books?.stamp !== stamp) {
+        books = { stamp, meters: import("./meter.ts").then(({ metersFor }) => metersFor(connection)) };
       }
+      return (await books.meters)(account)(call, send, usageOf);
     });
 }
 

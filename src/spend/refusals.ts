@@ -17,11 +17,12 @@ export function priceFault(
       EXIT.overCeiling,
     );
   }
-  const other = kinds.find((kind) => ceilings[kind].currency !== price.currency);
-  if (!other || isFree(price)) return undefined;
+  const others = isFree(price) ? [] : kinds.filter((kind) => ceilings[kind].currency !== price.currency);
+  const [other] = others;
+  if (!other) return undefined;
   return new Problem(
     `${model} is priced in ${price.currency}, but the ceiling for ${CEILING_NAMES[other]} is in ${ceilings[other].currency}.`,
-    `Run \`sayback setup --${other}-ceiling AMOUNT --currency ${price.currency}\`.`,
+    `Run \`sayback setup ${others.map((kind) => `--${kind}-ceiling AMOUNT`).join(" ")} --currency ${price.currency}\`.`,
     EXIT.overCeiling,
   );
 }

@@ -2,7 +2,7 @@ import type { Catalogue } from "../catalogue/catalogue.ts";
 import { digest } from "../text/digest.ts";
 import { readCatalogue, writeCatalogue } from "./catalogue.ts";
 import { transaction } from "./database.ts";
-import { appendTrail, id } from "./trail.ts";
+import { noteChanges } from "./noted.ts";
 
 export interface CatalogueChange {
   before: Catalogue;
@@ -12,16 +12,21 @@ export interface CatalogueChange {
 /** Reads, changes and writes the catalogue with no other process in between, and puts each change in the trail. */
 export function changeCatalogue(change: (catalogue: Catalogue) => Catalogue): CatalogueChange {
   return transaction(() => {
-    const before = readCatalogue();
+    const before = notedCatalogue();
     const after = change(before);
-    const [old, now] = [settingsOf(before), settingsOf(after)];
-    for (const setting of new Set([...old.keys(), ...now.keys()])) {
-      const [from, to] = [old.get(setting), now.get(setting)];
-      if (from !== to) appendTrail("setting", { setting: id(setting), by: id("command"), from: id(from), to: id(to) });
-    }
+    noteChanges("catalogue", settingsOf(after), "command");
     writeCatalogue(after);
     return { before, after };
   });
+}
+
+/** The catalogue, with whatever was edited or merged into its file since Sayback last used it put in the trail. */
+export function notedCatalogue(): Catalogue {
+  return transaction(() => {
+    const catalogue = readCatalogue();
+    noteChanges("catalogue", settingsOf(catalogue), "hand");
+    return catalogue;
+  }, "quick");
 }
 
 function settingsOf({ servers }: Catalogue): Map<string, string> {

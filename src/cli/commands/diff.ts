@@ -18,5 +18,5 @@ export function diff(reference: string, flags: CommonFlags): void {
     : [hanging(say("diff.same"), width)];
   const versions = { approved: specDigest(approved), draft: specDigest(agent.spec) };
   printResult(flags, { agent: agent.id, ...versions, changed, changes }, blocks.join("\n\n"));
-  printMessage(`\n${hanging(say(changed ? "next.approve" : "next.edit", typed(agent)), width)}`);
+  printMessage(`\n${say(changed ? "next.approve" : "next.edit", typed(agent))}`);
 }

@@ -41,7 +41,7 @@ export async function read(reference: string, flags: ReadFlags): Promise<void> {
   const text = flags.html ? pageToHtml(page) : flags.markdown ? pageToMarkdown(page) : pageToText(page, width);
   const { passages, diagram } = page;
   printResult(flags, { agent: agent.id, digest, status, readback: text, passages, diagram }, text);
-  printMessage(`\n${hanging(say(NEXT[status], typed(agent)), readingWidth())}`);
+  printMessage(`\n${say(NEXT[status], typed(agent))}`);
 }
 
 function pageToText({ title, status, language, passages, showSaid, diagram }: Page, width?: number): string {

@@ -6,8 +6,10 @@ import { Problem } from "../../problem.ts";
 import { EFFECTS } from "../../spec/tool.ts";
 import { readCatalogue } from "../../store/catalogue.ts";
 import { changeCatalogue } from "../../store/catalogue-changes.ts";
+import { writeWords } from "../../store/server-words.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 import { printChange } from "./tools-news.ts";
+import { waysToAdd } from "./tools-ways.ts";
 
 const AT_ONCE = 6;
 
@@ -15,6 +17,7 @@ type AddFlags = CommonFlags & SourceOptions;
 type Attempt = { name: string; list(): Promise<Listing>; isSaved?: boolean };
 
 export async function addServers(words: string[], flags: AddFlags): Promise<void> {
+  if (words.length === 0) throw new Problem("Say where the tools are.", `\n${waysToAdd()}`);
   const { servers } = readCatalogue();
   const claimed = new Set<string>();
   const attempts = candidatesFor(words, process.argv.includes("--"), flags).map((candidate) => {
@@ -63,15 +66,19 @@ async function addAll(attempts: Attempt[], flags: AddFlags): Promise<void> {
   const listings = results.filter((listing) => listing !== undefined);
   const failed = [...problems].map(([server, { message, next }]) => ({ server, cause: message, next }));
   if (listings.length > 0) {
-    const change = changeCatalogue((catalogue) =>
-      listings.reduce((sum, { source, tools }) => withServer(sum, source, tools), catalogue),
-    );
+    const change = changeCatalogue((catalogue) => {
+      for (const { source, words } of listings) if (words) writeWords(source, words);
+      return listings.reduce((sum, { source, tools }) => withServer(sum, source, tools), catalogue);
+    });
     const servers = listings.map((listing) => summarise(listing, change.before, change.after));
     const next = failed.length > 0 ? undefined : "sayback tools list";
     printChange(change, flags, { data: { servers, failed }, lines: servers.flatMap(summaryLines), next });
   } else if (flags.json) printResult(flags, { servers: [], failed, changed: [], offers: [] }, "");
   const [first] = problems.values();
-  if (first) throw new Problem(failed.map(({ cause, next }) => `${cause}\n${next}`).join("\n\n"), "", first.exitCode);
+  if (!first) return;
+  if (listings.length > 0) printMessage("");
+  const next = listings.length > 0 ? "\nThe rest are ready. Next: sayback tools list" : "";
+  throw new Problem(failed.map((it) => `${it.cause}\n${it.next}`).join("\n\n"), next, first.exitCode);
 }
 
 interface Summary {
@@ -109,12 +116,14 @@ function summarise({ source, variables }: Listing, before: Catalogue, after: Cat
 function summaryLines({ name, refreshed, tools, renamed, reset, removed, variables, origin }: Summary): string[] {
   const counts = EFFECTS.map((effect) => `${tools.filter((tool) => tool.effect === effect).length} ${effect}`);
   const note = (words: string, names: string[]): string[] => (names.length ? [`  ${words}: ${names.join(", ")}`] : []);
-  const kept = origin ? `so read from ${origin} each time, or from` : "so set these wherever Sayback runs";
+  const fromFile = `  Settings that may be secret are not copied. They stay in ${origin}, so keep that file.`;
   return [
     `${refreshed ? "Refreshed" : "Added"} ${name}: ${tools.length} tool${tools.length === 1 ? "" : "s"} (${counts.join(", ")}).`,
     ...note("Named apart from another server's", renamed),
     ...note("Changed, so classify or sample again", reset),
     ...note("No longer offered", removed),
-    ...note(`What may be secret is not stored, ${kept}`, variables),
+    ...(origin && variables.length > 0
+      ? [fromFile]
+      : note("Settings that may be secret are not stored. Set these wherever Sayback runs", variables)),
   ];
 }

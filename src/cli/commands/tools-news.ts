@@ -7,9 +7,9 @@ import {
 } from "../../catalogue/agent-news.ts";
 import { toolsOf } from "../../catalogue/catalogue.ts";
 import { excerpt } from "../../interview/desk.ts";
-import { hanging } from "../../readback/text.ts";
 import type { CatalogueChange } from "../../store/catalogue-changes.ts";
 import { digest } from "../../text/digest.ts";
+import { fitted } from "../../text/fitted.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 import { readingWidth } from "../reading.ts";
 
@@ -37,7 +37,7 @@ export function changedLines(changed: ChangedTool[]): string[] {
 }
 
 export function wrapped(lines: string[]): string {
-  return lines.map((line) => hanging(line.trimStart(), readingWidth(), /^ */.exec(line)?.[0] ?? "")).join("\n");
+  return fitted(lines.join("\n"), readingWidth());
 }
 
 function offerLines({ agent, waiting, next }: Offer): string[] {

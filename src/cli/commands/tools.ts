@@ -5,9 +5,11 @@ import { resultFieldsOf } from "../../spec/fields.ts";
 import type { Effect } from "../../spec/tool.ts";
 import { readCatalogue } from "../../store/catalogue.ts";
 import { changeCatalogue } from "../../store/catalogue-changes.ts";
+import { forgetWords } from "../../store/server-words.ts";
 import { columns } from "../columns.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 import { changedLines, printChange, wrapped } from "./tools-news.ts";
+import { waysToAdd } from "./tools-ways.ts";
 
 interface Row {
   name: string;
@@ -27,13 +29,18 @@ export function listTools(only: string | undefined, flags: CommonFlags): void {
     const rows = tools.filter(({ server }) => server === name).map((row) => [row.name, row.effect, notes(row)]);
     return `${wrapped([`${name}: ${describeLaunch(launch)}`])}\n${columns(rows).replace(/^/gm, "  ").replace(/ +$/gm, "")}`;
   });
-  const text = [blocks.join("\n\n") || "No tools are connected.", wrapped(changedLines(changed))]
+  const text = [
+    blocks.join("\n\n") || "No tools are connected. Add some in any of these ways.",
+    wrapped(changedLines(changed)),
+  ]
     .join("\n\n")
     .trimEnd();
   printResult(flags, { servers: servers.map(({ tools: _, ...source }) => source), tools, changed }, text);
   const unclassified = tools.find(({ effectBy }) => effectBy === "default");
-  const usual = unclassified ? `sayback tools classify ${unclassified.name} read|write|destructive` : "sayback new";
-  printMessage(`\nNext: ${tools.length === 0 ? "sayback tools add --help" : (changed[0]?.next ?? usual)}`);
+  const usual = unclassified
+    ? `An unclassified tool counts as destructive. To say read or write: sayback tools classify ${unclassified.name} EFFECT`
+    : "Next: sayback new";
+  printMessage(`\n${tools.length === 0 ? waysToAdd() : changed[0] ? `Next: ${changed[0].next}` : usual}`);
 }
 
 function rowOf(entry: Entry): Row {
@@ -67,6 +74,7 @@ export function classify(name: string, effect: Effect | "auto", flags: CommonFla
 export function removeServer(name: string, flags: CommonFlags): void {
   const change = changeCatalogue((catalogue) => {
     const server = findServer(catalogue, name);
+    forgetWords(name);
     return { ...catalogue, servers: catalogue.servers.filter((other) => other !== server) };
   });
   printChange(change, flags, { data: { removed: name }, lines: [`Removed ${name}.`], next: "sayback tools list" });

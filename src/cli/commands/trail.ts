@@ -60,7 +60,7 @@ function verify(flags: TrailFlags): void {
     process.exitCode = EXIT.checkFailed;
   } else if (shown) {
     printMessage(
-      "\nWhoever can write these files can rewrite the whole chain. To catch that, keep\nthe head elsewhere and later run `sayback trail --verify --head HEAD`.",
+      "\nWhoever can write these files can rewrite the whole chain. To catch that, keep the head elsewhere and later run `sayback trail --verify --head HEAD`.",
     );
   } else printMessage("\nNext: sayback setup");
 }

@@ -6,7 +6,7 @@ import type { Model } from "../../model/model.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import type { Account } from "../../spend/ledger.ts";
 import { openModel } from "../../spend/paid-model.ts";
-import { readCatalogue } from "../../store/catalogue.ts";
+import { notedCatalogue } from "../../store/catalogue-changes.ts";
 import { ContentErased } from "../../store/content.ts";
 import type { Pinned } from "../../store/stages.ts";
 import { speaker } from "../../wording/wording.ts";
@@ -22,7 +22,7 @@ export interface WorkFlags extends CommonFlags, ModelFlags {
 
 /** The tool servers and the model that a command's runs share. */
 export class Workplace {
-  readonly toolbox = new Toolbox(readCatalogue());
+  readonly toolbox = new Toolbox(notedCatalogue());
   private readonly stopper = new AbortController();
   readonly signal = this.stopper.signal;
   private opened?: ReturnType<typeof openModel>;

@@ -7,9 +7,9 @@ const MAX_SECONDS = 3600;
 export function addTools(program: Command): void {
   const tools = program.command("tools").description("connect the tools that agents use, and say what they do");
 
-  addCommand(tools, "add <source...>", "add an MCP server, an mcpServers file or a saved tools/list result", [
+  addCommand(tools, "add [source...]", "add an MCP server, an mcpServers file or a saved tools/list result", [
     "sayback tools add -- npx -y @modelcontextprotocol/server-filesystem ./shared",
-    `sayback tools add https://example.com/mcp --header 'Authorization: Bearer \${DESK_TOKEN}'`,
+    `sayback tools add https://example.com/mcp --header 'X-Api-Key: \${DESK_KEY}'`,
     "sayback tools add .cursor/mcp.json",
     "sayback tools add tools.json",
   ])
@@ -43,6 +43,7 @@ export function addTools(program: Command): void {
   ])
     .addOption(new Option("--args <json>", "call the tool with these arguments (read-only tools alone)"))
     .addOption(new Option("--result <file>", "take a saved result; with neither, paste or pipe one").conflicts("args"))
+    .option("--keep <field>", "keep a key that was left out as a possible name (repeatable)", collect)
     .addOption(new Option("--forget", "drop what was learnt").conflicts(["args", "result"]))
     .addOption(timeoutOption())
     .action(async (tool, flags) => (await import("../commands/tools-sample.ts")).sample(tool, flags));
