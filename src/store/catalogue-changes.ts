@@ -2,7 +2,7 @@ import type { Catalogue } from "../catalogue/catalogue.ts";
 import { digest } from "../text/digest.ts";
 import { readCatalogue, writeCatalogue } from "./catalogue.ts";
 import { transaction } from "./database.ts";
-import { noteChanges } from "./noted.ts";
+import { noteChanges, readNoted } from "./noted.ts";
 
 export interface CatalogueChange {
   before: Catalogue;
@@ -22,11 +22,7 @@ export function changeCatalogue(change: (catalogue: Catalogue) => Catalogue): Ca
 
 /** The catalogue, with whatever was edited or merged into its file since Sayback last used it put in the trail. */
 export function notedCatalogue(): Catalogue {
-  return transaction(() => {
-    const catalogue = readCatalogue();
-    noteChanges("catalogue", settingsOf(catalogue), "hand");
-    return catalogue;
-  }, "quick");
+  return readNoted("catalogue", readCatalogue, settingsOf);
 }
 
 function settingsOf({ servers }: Catalogue): Map<string, string> {

@@ -2,7 +2,7 @@ import { digest } from "../text/digest.ts";
 import { transaction } from "./database.ts";
 import { explained } from "./files.ts";
 import { homePath } from "./home.ts";
-import { noteChanges } from "./noted.ts";
+import { noteChanges, readNoted } from "./noted.ts";
 import { type Settings, settingsPath } from "./settings.ts";
 import { readSettingsFile } from "./settings-file.ts";
 
@@ -23,11 +23,7 @@ export async function changeSettings(change: (settings: Settings) => Settings): 
 
 /** The settings, with whatever was edited in the file itself since Sayback last used it put in the trail. */
 export function notedSettings(): Settings {
-  return transaction(() => {
-    const settings = readSettingsFile();
-    noteChanges("settings", digestsOf(settings), "hand");
-    return settings;
-  }, "quick");
+  return readNoted("settings", readSettingsFile, digestsOf);
 }
 
 function digestsOf({ connections = {}, ceilings = {}, ...rest }: Settings): Map<string, string> {

@@ -5,7 +5,7 @@ import { Desk } from "../../serve/desk.ts";
 import { mcpServer } from "../../serve/server.ts";
 import { Session } from "../../serve/session.ts";
 import { type Agent, loadAgent } from "../../store/agents.ts";
-import { readCatalogue } from "../../store/catalogue.ts";
+import { notedCatalogue } from "../../store/catalogue-changes.ts";
 import { homePath } from "../../store/home.ts";
 import { actingVersion } from "../../store/stages.ts";
 import { accountName } from "../account.ts";
@@ -22,7 +22,7 @@ export async function serve(reference: string, flags: CommonFlags & { config?: b
   if (notice) printMessage(wrapped(notice));
   if (flags.config || process.stdin.isTTY) return printConfig(agent);
 
-  const toolbox = new Toolbox(readCatalogue());
+  const toolbox = new Toolbox(notedCatalogue());
   const desk = new Desk(agent, toolbox);
   const session = new Session(desk, accountName());
   const connection = serveStdio(() => mcpServer(desk, session), { onerror: ({ message }) => printMessage(message) });

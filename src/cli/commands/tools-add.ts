@@ -116,10 +116,11 @@ function summarise({ source, variables }: Listing, before: Catalogue, after: Cat
 function summaryLines({ name, refreshed, tools, renamed, reset, removed, variables, origin }: Summary): string[] {
   const counts = EFFECTS.map((effect) => `${tools.filter((tool) => tool.effect === effect).length} ${effect}`);
   const note = (words: string, names: string[]): string[] => (names.length ? [`  ${words}: ${names.join(", ")}`] : []);
+  const rest = renamed.length > 1 ? [`and ${renamed.length - 1} more`] : [];
   const fromFile = `  Settings that may be secret are not copied. They stay in ${origin}, so keep that file.`;
   return [
     `${refreshed ? "Refreshed" : "Added"} ${name}: ${tools.length} tool${tools.length === 1 ? "" : "s"} (${counts.join(", ")}).`,
-    ...note("Named apart from another server's", renamed),
+    ...note("Named apart from another server's", [...renamed.slice(0, 1), ...rest]),
     ...note("Changed, so classify or sample again", reset),
     ...note("No longer offered", removed),
     ...(origin && variables.length > 0
