@@ -1,6 +1,8 @@
-import { readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { build } from "esbuild";
+import { buildLibrary } from "./library.js";
+import { noticesFor } from "./notices.js";
 import { buildQuickCommands, QUICK_COMMANDS } from "./quick-commands.js";
 
 const PRODUCT = "src/cli/start.ts";
@@ -55,18 +57,26 @@ const options = {
   logLevel: "warning",
 };
 
+const asModule = {
+  ...options,
+  metafile: true,
+  banner: {
+    js: 'import{createRequire as _createRequire}from"node:module";const require=_createRequire(import.meta.url);',
+  },
+};
+
 // One bundle, split at each dynamic import, so that a command loads only what it uses.
 rmSync(join(outdir, "chunks"), { recursive: true, force: true });
-await build({
-  ...options,
+const program = await build({
+  ...asModule,
   entryPoints: { cli: entry },
   outdir,
   chunkNames: "chunks/[name]-[hash]",
   splitting: true,
   legalComments: "linked",
   define: { ...options.define, QUICK_COMMANDS: JSON.stringify(QUICK_COMMANDS.join()) },
-  banner: {
-    js: 'import{createRequire as _createRequire}from"node:module";const require=_createRequire(import.meta.url);',
-  },
 });
-if (entry === PRODUCT) await buildQuickCommands(options, join(outdir, "chunks"));
+if (entry === PRODUCT) {
+  const [library] = await Promise.all([buildLibrary(asModule), buildQuickCommands(options, join(outdir, "chunks"))]);
+  writeFileSync(join(outdir, "NOTICES.txt"), noticesFor([program.metafile, library.metafile]));
+}

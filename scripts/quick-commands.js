@@ -63,5 +63,8 @@ export async function buildQuickCommands(options, folder) {
   const script = new Script(source, { filename: "quick.js" });
   setFlagsFromString("--lazy");
   writeFileSync(join(folder, "quick.js"), source);
-  writeFileSync(join(folder, "quick.cache"), script.createCachedData());
+  writeFileSync(
+    join(folder, `${process.version}-${process.platform}-${process.arch}.cache`),
+    script.createCachedData(),
+  );
 }

@@ -13,7 +13,9 @@ const read = (text) => parseShaped(text, "a.yaml", z.unknown());
 
 test("Node accepts the code that the build compiled for the quick commands", () => {
   const built = (name) => readFileSync(join(ROOT, "dist", "chunks", name));
-  const script = new Script(built("quick.js").toString("latin1"), { cachedData: built("quick.cache") });
+  const script = new Script(built("quick.js").toString("latin1"), {
+    cachedData: built(`${process.version}-${process.platform}-${process.arch}.cache`),
+  });
   expect(script.cachedDataRejected).toBe(false);
 });
 

@@ -8,13 +8,14 @@ const require = createRequire(import.meta.url);
 declare const QUICK_COMMANDS: string;
 
 if (QUICK_COMMANDS.split(",").includes(process.argv[2] ?? "")) {
-  const { readFileSync }: typeof import("node:fs") = require("node:fs");
+  const { existsSync, readFileSync }: typeof import("node:fs") = require("node:fs");
   const { Script }: typeof import("node:vm") = require("node:vm");
-  const built = (name: string): Buffer => readFileSync(new URL(`chunks/${name}`, import.meta.url));
-  // Another version of Node ignores the compiled code, and compiles the source as usual.
-  const script = new Script(built("quick.js").toString("latin1"), {
+  const built = (name: string): URL => new URL(`chunks/${name}`, import.meta.url);
+  // V8 checks little more than its own version, which many releases of Node share. Any other Node compiles the source.
+  const compiled = built(`${process.version}-${process.platform}-${process.arch}.cache`);
+  const script = new Script(readFileSync(built("quick.js"), "latin1"), {
     filename: "quick.js",
-    cachedData: built("quick.cache"),
+    cachedData: existsSync(compiled) ? readFileSync(compiled) : undefined,
   });
   // These commands are over before the optimising compiler's work could pay off, and Node would wait for it to finish.
   const { setFlagsFromString }: typeof import("node:v8") = require("node:v8");
