@@ -6,10 +6,10 @@ import { exportTo } from "../src/export/export.ts";
 import { formatFaults } from "../src/export/files.ts";
 import { TARGET_NAMES } from "../src/export/target-names.ts";
 import { TARGETS } from "../src/export/targets.ts";
-import { everOpenTools } from "../src/gate/open-tools.ts";
 import { ruleSentence } from "../src/readback/rule.ts";
 import { allExceptions, allRules } from "../src/spec/elements.ts";
 import { parseSpec } from "../src/spec/file.ts";
+import { everOpenTools } from "../src/spec/open-tools.ts";
 import { SEEDED, specArbitrary } from "./support/arbitraries.ts";
 import { agents, example, exampleNames, examplePath, exported, request } from "./support/exporting.ts";
 

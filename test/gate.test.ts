@@ -1,11 +1,11 @@
 import Big from "big.js";
 import { describe, expect, test } from "vitest";
 import { judge } from "../src/gate/judge.ts";
-import { openTools } from "../src/gate/open-tools.ts";
 import { prepareGate } from "../src/gate/prepare.ts";
 import { totalAmong } from "../src/gate/tallies.ts";
 import { whatIf } from "../src/gate/whatif.ts";
 import { parseSpec } from "../src/spec/file.ts";
+import { openTools } from "../src/spec/open-tools.ts";
 import { hardInterviewNames, interview } from "./support/interviews.ts";
 import { lookedUp, refund, refunds } from "./support/refunds.ts";
 

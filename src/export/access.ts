@@ -1,6 +1,6 @@
-import { everOpenTools } from "../gate/open-tools.ts";
 import type { RuleKind } from "../readback/rule.ts";
 import { isOutright } from "../spec/guard.ts";
+import { everOpenTools } from "../spec/open-tools.ts";
 import type { Rule } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
 import type { Reason } from "./account.ts";

@@ -1,5 +1,5 @@
-import { everOpenTools } from "../gate/open-tools.ts";
 import { allRules } from "../spec/elements.ts";
+import { everOpenTools } from "../spec/open-tools.ts";
 import type { Read, Rule, Step } from "../spec/spec.ts";
 import { accept, asideKey } from "./decisions.ts";
 import { type Desk, deskOf } from "./desk.ts";

@@ -1,5 +1,5 @@
 import type { Sentence } from "../dialog/prompt.ts";
-import { everOpenTools } from "../gate/open-tools.ts";
+import { everOpenTools } from "../spec/open-tools.ts";
 import type { Read } from "../spec/spec.ts";
 import { scheduleInWords } from "./schedule.ts";
 import { listed, sentence, type Voice } from "./voice.ts";

@@ -1,5 +1,5 @@
-import { everOpenTools } from "../gate/open-tools.ts";
 import type { Guard } from "../spec/guard.ts";
+import { everOpenTools } from "../spec/open-tools.ts";
 import type { Rule } from "../spec/spec.ts";
 import type { RuleKind } from "./rule.ts";
 import { perVoice, type Voice } from "./voice.ts";

@@ -1,6 +1,6 @@
-import { openTools } from "../gate/open-tools.ts";
 import { type Gate, prepareGate } from "../gate/prepare.ts";
 import { stepsOf } from "../spec/elements.ts";
+import { openTools } from "../spec/open-tools.ts";
 import type { Exception, Spec, Step } from "../spec/spec.ts";
 import type { ExceptionRef, Happening, Wait } from "./events.ts";
 import type { Round, RunState } from "./state.ts";

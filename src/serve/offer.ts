@@ -1,9 +1,9 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { everOpenTools } from "../gate/open-tools.ts";
 import { type WireNames, wireNames, wireSchema } from "../model/wire-tools.ts";
 import { CONTROLS, FINISH, HAND_OVER, NEXT_ROUND, RAISE } from "../runner/control-tools.ts";
 import { allExceptions, stepsOf } from "../spec/elements.ts";
+import { everOpenTools } from "../spec/open-tools.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { JsonSchema } from "../spec/tool.ts";
 import { oneLine } from "../text/printable.ts";

@@ -1,5 +1,5 @@
-import { openTools } from "../../gate/open-tools.ts";
 import { repeatedRange } from "../../readback/steps.ts";
+import { openTools } from "../../spec/open-tools.ts";
 import { type Exception, REQUESTER } from "../../spec/spec.ts";
 import type { Briefing } from "../briefing.ts";
 import { type Branch, branchesOf, type Place, placeAfter, placeSkippedTo } from "../flow.ts";

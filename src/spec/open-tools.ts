@@ -1,6 +1,6 @@
-import { allExceptions, allRules, stepsOf } from "../spec/elements.ts";
-import { prerequisites } from "../spec/guard.ts";
-import type { Exception, Spec } from "../spec/spec.ts";
+import { allExceptions, allRules, stepsOf } from "./elements.ts";
+import { prerequisites } from "./guard.ts";
+import type { Exception, Spec } from "./spec.ts";
 
 /** Where a run is. */
 export interface Position {
