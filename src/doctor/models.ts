@@ -5,10 +5,11 @@ import { Problem } from "../problem.ts";
 import { savedConnection } from "../setup/plan.ts";
 import { keySourceToText, ROLE_CEILINGS } from "../setup/summary.ts";
 import { budgetsOf, spentOn } from "../spend/ledger.ts";
-import { ceilingsOf, fromMicros, MICROS, moneyToText } from "../spend/money.ts";
+import { ceilingsOf, fromMicros } from "../spend/money.ts";
 import { isFree, priceOf, priceToText, worstCostOf } from "../spend/prices.ts";
 import { priceFault } from "../spend/refusals.ts";
 import { readSettings, type SavedConnection, type Settings } from "../store/settings.ts";
+import { MICROS, moneyToText } from "../text/money.ts";
 import { type Finding, probe } from "./finding.ts";
 
 /** About what one call reserves, with its room to think. */

@@ -1,8 +1,8 @@
 import { Cron, CronPattern } from "croner";
 import type { Passage } from "../dialog/prompt.ts";
 import type { Spec, Step } from "../spec/spec.ts";
-import { MICROS, moneyToText } from "../spend/money.ts";
-import type { Rates } from "../spend/prices.ts";
+import type { Rates } from "../text/money.ts";
+import { MICROS, moneyToText } from "../text/money.ts";
 import { speaker } from "../wording/wording.ts";
 import { voiceOf } from "./voice.ts";
 

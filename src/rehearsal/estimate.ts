@@ -3,9 +3,10 @@ import { startRun } from "../runner/flow.ts";
 import { nextRequest } from "../runner/sitting.ts";
 import { stepsOf } from "../spec/elements.ts";
 import type { Spec } from "../spec/spec.ts";
-import { fromMicros, type Money } from "../spend/money.ts";
+import { fromMicros } from "../spend/money.ts";
 import { costOf, type Price } from "../spend/prices.ts";
 import { measuredRuns } from "../spend/report.ts";
+import type { Money } from "../text/money.ts";
 
 const CHARACTERS_A_TOKEN = 3.5;
 const REPLY_TOKENS = 200;

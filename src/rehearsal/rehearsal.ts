@@ -1,6 +1,6 @@
 import type { Args } from "../gate/call.ts";
 import type { Ending, RunEvent } from "../runner/events.ts";
-import type { Money } from "../spend/money.ts";
+import type { Money } from "../text/money.ts";
 
 /** Something that a case needed and did not have. */
 export type Gap = { step: string } & (

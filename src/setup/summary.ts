@@ -1,8 +1,10 @@
 import { chooseTarget, ROLES, type Role, type Target } from "../model/choose.ts";
-import { CEILING_NAMES, ceilingsOf, type Money, moneyToText } from "../spend/money.ts";
-import { type Price, priceOf, priceToText, type Rates } from "../spend/prices.ts";
+import { CEILING_NAMES, ceilingsOf } from "../spend/money.ts";
+import { type Price, priceOf, priceToText } from "../spend/prices.ts";
 import { priceFault } from "../spend/refusals.ts";
 import { CEILING_KINDS, type CeilingKind, type SavedConnection, type Settings } from "../store/settings.ts";
+import type { Rates } from "../text/money.ts";
+import { type Money, moneyToText } from "../text/money.ts";
 
 export const ROLE_CEILINGS: Record<Role, CeilingKind[]> = { authoring: ["authoring"], agents: ["run", "simulation"] };
 

@@ -2,7 +2,7 @@ import type { Usage } from "../model/model.ts";
 import { declareTables, transaction } from "../store/database.ts";
 import type { CeilingKind } from "../store/settings.ts";
 import { appendTrail, type Facts, id } from "../store/trail.ts";
-import { MICROS } from "./money.ts";
+import { MICROS } from "../text/money.ts";
 
 /**
  * Whose money a call is. Authoring counts against the day. A run in a simulation names both, and counts against

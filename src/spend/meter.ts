@@ -7,6 +7,7 @@ import { transaction } from "../store/database.ts";
 import { notedSettings } from "../store/setting-changes.ts";
 import type { CeilingKind } from "../store/settings.ts";
 import { appendTrail, id } from "../store/trail.ts";
+import { type Money, moneyToText } from "../text/money.ts";
 import {
   type Account,
   type Booking,
@@ -17,7 +18,7 @@ import {
   reserve,
   settle,
 } from "./ledger.ts";
-import { CEILING_NAMES, ceilingsOf, type Money, moneyToText } from "./money.ts";
+import { CEILING_NAMES, ceilingsOf } from "./money.ts";
 import { costOf, type Price, priceOf, worstCostOf } from "./prices.ts";
 import { priceFault } from "./refusals.ts";
 

@@ -1,12 +1,5 @@
 import type { CeilingKind, Settings } from "../store/settings.ts";
-
-/** Sums are kept in whole millionths, so that they are exact. */
-export const MICROS = 1_000_000;
-
-export interface Money {
-  amount: number;
-  currency: string;
-}
+import { MICROS, type Money } from "../text/money.ts";
 
 export const DEFAULT_CEILINGS: Record<CeilingKind, Money> = {
   authoring: { amount: 5, currency: "USD" },
@@ -26,10 +19,4 @@ export function ceilingsOf(settings: Settings): Record<CeilingKind, Money> {
 
 export function fromMicros(micros: number, currency: string): Money {
   return { amount: micros / MICROS, currency };
-}
-
-/** In the currency's usual decimals, or to two figures if it is smaller than those show. */
-export function moneyToText({ amount, currency }: Money, language = "en"): string {
-  const digits = amount > 0 && amount < 0.1 ? { maximumSignificantDigits: 2 } : {};
-  return amount.toLocaleString(language, { style: "currency", currency, currencyDisplay: "code", ...digits });
 }

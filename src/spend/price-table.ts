@@ -1,5 +1,6 @@
 import { calcPrice, type TieredPrices } from "@pydantic/genai-prices";
-import type { Price, Rates, Served } from "./prices.ts";
+import type { Rates } from "../text/money.ts";
+import type { Price, Served } from "./prices.ts";
 
 /** The price that the provider at this address lists. The table is large, so load it only when needed. */
 export function tablePrice({ model, baseUrl: providerApiUrl }: Served): Price | undefined {

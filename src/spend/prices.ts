@@ -1,16 +1,9 @@
 import { type Connection, isLoopback, isProvidersOwn } from "../model/connection.ts";
 import type { Usage } from "../model/model.ts";
 import type { Settings } from "../store/settings.ts";
+import type { Rates } from "../text/money.ts";
 
 export type Served = Pick<Connection, "provider" | "model" | "baseUrl">;
-
-/** Each for a million tokens. */
-export interface Rates {
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite: number;
-}
 
 export interface Price {
   currency: string;

@@ -1,6 +1,7 @@
 import { EXIT, Problem } from "../problem.ts";
 import type { CeilingKind } from "../store/settings.ts";
-import { CEILING_NAMES, type Money } from "./money.ts";
+import type { Money } from "../text/money.ts";
+import { CEILING_NAMES } from "./money.ts";
 import { isFree, type Price, type Served } from "./prices.ts";
 
 /** Why a model's calls cannot be held to these ceilings, if they cannot. Sayback converts no currency. */

@@ -1,6 +1,7 @@
 import { hasDatabase } from "../store/database.ts";
+import type { Money } from "../text/money.ts";
 import { ledger } from "./ledger.ts";
-import { fromMicros, type Money } from "./money.ts";
+import { fromMicros } from "./money.ts";
 
 export type Grouping = "purpose" | "agent" | "model" | "day" | "run" | "simulation";
 

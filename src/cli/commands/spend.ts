@@ -1,8 +1,9 @@
 import { dayOf, spentOn } from "../../spend/ledger.ts";
-import { ceilingsOf, fromMicros, moneyToText } from "../../spend/money.ts";
+import { ceilingsOf, fromMicros } from "../../spend/money.ts";
 import { type Grouping, type SpendLine, spendSince } from "../../spend/report.ts";
 import { hasDatabase } from "../../store/database.ts";
 import { readSettings } from "../../store/settings.ts";
+import { moneyToText } from "../../text/money.ts";
 import { columns } from "../columns.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 

@@ -1,8 +1,9 @@
 import { allRules } from "../../spec/elements.ts";
 import type { Spec } from "../../spec/spec.ts";
-import { fromMicros, MICROS, type Money, moneyToText } from "../../spend/money.ts";
+import { fromMicros } from "../../spend/money.ts";
 import { caseNumbers, readCase, readResult, type Simulation } from "../../store/simulations.ts";
 import { shortDigest } from "../../text/digest.ts";
+import { MICROS, type Money, moneyToText } from "../../text/money.ts";
 import { speaker } from "../../wording/wording.ts";
 import type { Case } from "../case.ts";
 import { CASE_OUTCOMES, type CaseOutcome, outcomeOf, type Rehearsal } from "../rehearsal.ts";
