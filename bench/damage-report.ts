@@ -1,6 +1,6 @@
 // Where an author would meet each single fault of a poor model. Flags: --careless-sorter, --list, and folders.
 import { parseArgs } from "node:util";
-import { readLabelledInterviews } from "../src/store/labelled-interviews.ts";
+import { readLabelledInterviews } from "../src/authoring/labelled-interviews.ts";
 import { damage } from "./damage.ts";
 
 const { values: flags, positionals } = parseArgs({

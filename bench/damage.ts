@@ -1,13 +1,13 @@
-import { runHeadless } from "../src/cli/commands/headless.ts";
-import { answeredInterview } from "../src/cli/commands/new-from-file.ts";
+import { runHeadless } from "../src/authoring/headless.ts";
+import type { LabelledInterview } from "../src/authoring/labelled-interviews.ts";
 import { overlapIn } from "../src/evaluate/overlap.ts";
 import { specOf } from "../src/interview/draft.ts";
+import { answeredInterview } from "../src/interview/interview.ts";
 import { blockingQuestions, openQuestions } from "../src/interview/report.ts";
 import type { Situation } from "../src/interview/stage.ts";
 import type { Model, ModelRequest } from "../src/model/model.ts";
 import { readBack } from "../src/readback/readback.ts";
 import { figuresIn } from "../src/spec/figures.ts";
-import type { LabelledInterview } from "../src/store/labelled-interviews.ts";
 import { digest } from "../src/text/digest.ts";
 import { Transcript } from "../src/translate/transcript.ts";
 import { faultsIn } from "./faults.ts";

@@ -2,20 +2,20 @@
 // recorded replies come from a loopback server at a model's pace, and a scripted author takes 20 s over each answer.
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
-import { lazyTranslator } from "../src/cli/commands/authoring.ts";
+import { type LabelledInterview, readLabelledInterviews } from "../src/authoring/labelled-interviews.ts";
+import { markInterview } from "../src/evaluate/mark.ts";
 import { missLines, summaryLines } from "../src/evaluate/report.ts";
 import { score } from "../src/evaluate/score.ts";
 import { type Marked, summarise } from "../src/evaluate/summary.ts";
 import { specOf } from "../src/interview/draft.ts";
 import { createInterview, untilAsking } from "../src/interview/drive.ts";
 import { newInterview } from "../src/interview/interview.ts";
-import { markInterview } from "../src/interview/mark.ts";
 import { liveModel } from "../src/model/live.ts";
 import { type Model, ModelFailure } from "../src/model/model.ts";
 import { readBack } from "../src/readback/readback.ts";
 import { QUESTIONS } from "../src/spec/answers.ts";
 import { readToolList } from "../src/store/catalogue.ts";
-import { type LabelledInterview, readLabelledInterviews } from "../src/store/labelled-interviews.ts";
+import { lazyTranslator } from "../src/translate/lazy.ts";
 import { costOf } from "./cost.ts";
 import { referenceSpec, toolLines } from "./reference.ts";
 import { type Call, replayServer, saveRecordings, tokensIn } from "./replay-server.ts";

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { situationOf } from "../src/authoring/opening.ts";
 import { pickCorrection } from "../src/correcting/picker.ts";
 import { shownBack } from "../src/correcting/showing.ts";
 import { specOf } from "../src/interview/draft.ts";
 import { parseSpec, specToYaml } from "../src/spec/file.ts";
-import { situationOf } from "../src/store/opening.ts";
 import { REFUNDS_YAML } from "./support/refunds.ts";
 import { refunding } from "./support/rehearsing.ts";
 import { play, succeeds } from "./support/runs.ts";

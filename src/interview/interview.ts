@@ -1,6 +1,6 @@
 import type { Reply } from "../dialog/prompt.ts";
 import type { FailureKind } from "../model/model.ts";
-import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
+import { type Answers, allSeven, QUESTIONS, type Question } from "../spec/answers.ts";
 import type { Exception, Job } from "../spec/spec.ts";
 import type { KnownReplies } from "../translate/translation.ts";
 import type { Language } from "../wording/languages.ts";
@@ -105,4 +105,10 @@ export function withAnswer(interview: Interview, question: Question, answer: str
     answers: { ...interview.answers, [question]: answer },
     draft: same ? draft : { ...draft, unread: [], byForm: draft.byForm.filter((other) => other !== question) },
   };
+}
+
+/** An interview with nothing left to ask. An empty name stands for the default. */
+export function answeredInterview(given: Pick<Interview, "name" | "answers" | "language" | "timezone">): Interview {
+  const { name = "", language, timezone } = given;
+  return newInterview({ name, language, timezone, answers: allSeven(given.answers), form: false, asking: [] });
 }

@@ -5,3 +5,7 @@ export type Answers = Partial<Record<Question, string>>;
 
 /** About 10,000 words. */
 export const MAX_ANSWER_LENGTH = 60_000;
+
+export function allSeven(answers: Answers): Answers {
+  return Object.fromEntries(QUESTIONS.map((question) => [question, answers[question] ?? ""]));
+}

@@ -1,13 +1,13 @@
+import { runHeadless } from "../../authoring/headless.ts";
+import { type Opened, openAgent } from "../../authoring/opening.ts";
 import { checklist } from "../../interview/checklist.ts";
 import type { Choice } from "../../interview/context.ts";
 import { blockingQuestions } from "../../interview/report.ts";
 import { EXIT, Problem } from "../../problem.ts";
-import { type Opened, openAgent } from "../../store/opening.ts";
 import { speaker } from "../../wording/wording.ts";
 import { canPrompt, printResult } from "../output.ts";
 import type { AuthoringFlags } from "./authoring.ts";
 import { AT_REST, reopen } from "./edit.ts";
-import { runHeadless } from "./headless.ts";
 import { offerBattery } from "./offer-battery.ts";
 import { conclude, listQuestions } from "./outcome.ts";
 

@@ -1,6 +1,5 @@
 import type { ModelFlags } from "../../model/choose.ts";
 import type { Model } from "../../model/model.ts";
-import type { KnownReplies, Translator } from "../../translate/translation.ts";
 import { type Language, languageOf } from "../../wording/languages.ts";
 import type { CommonFlags } from "../output.ts";
 
@@ -31,18 +30,4 @@ export async function modelFor(
   return form
     ? undefined
     : (await import("../../spend/paid-model.ts")).authoringModel({ provider, model, baseUrl }, agent);
-}
-
-/** The translator loads when it is first needed, and there is only ever one. */
-export function lazyTranslator(
-  model: Model | undefined,
-  known: KnownReplies,
-  signal?: AbortSignal,
-): (() => Promise<Translator>) | undefined {
-  if (!model) return undefined;
-  let translator: Promise<Translator> | undefined;
-  return () => {
-    translator ??= import("../../translate/translator.ts").then((it) => it.createTranslator({ model, known, signal }));
-    return translator;
-  };
 }

@@ -1,13 +1,14 @@
+import type { Keeper } from "../../authoring/keeper.ts";
 import type { Context } from "../../interview/context.ts";
 import { createInterview } from "../../interview/drive.ts";
 import { usesForm } from "../../interview/interview.ts";
 import type { Situation } from "../../interview/stage.ts";
 import { viewSource } from "../../interview/view.ts";
 import { EXIT, Problem } from "../../problem.ts";
-import type { Keeper } from "../../store/keeper.ts";
+import { lazyTranslator } from "../../translate/lazy.ts";
 import { showViews } from "../../ui/show.tsx";
 import { speaker } from "../../wording/wording.ts";
-import { type AuthoringFlags, lazyTranslator } from "./authoring.ts";
+import type { AuthoringFlags } from "./authoring.ts";
 
 /** Runs an interview at the terminal, with every change on disk at once. `onEnd` is called however it ends. */
 export async function conduct(

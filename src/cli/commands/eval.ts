@@ -1,23 +1,23 @@
 import { fileURLToPath } from "node:url";
 import pLimit from "p-limit";
+import { runHeadless } from "../../authoring/headless.ts";
+import { type LabelledInterview, readLabelledInterviews } from "../../authoring/labelled-interviews.ts";
+import { markInterview } from "../../evaluate/mark.ts";
 import { missLines, summaryLines } from "../../evaluate/report.ts";
 import { type Marked, summarise } from "../../evaluate/summary.ts";
 import { exitCodeFor, explainUnread, isUnavailable } from "../../interview/dialogs.ts";
-import { markInterview } from "../../interview/mark.ts";
+import { answeredInterview } from "../../interview/interview.ts";
 import { chooseConnection } from "../../model/choose.ts";
 import type { Model } from "../../model/model.ts";
 import { meteredModel } from "../../model/usage.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { fromMicros } from "../../spend/money.ts";
 import { costOf, priceOf } from "../../spend/prices.ts";
-import { type LabelledInterview, readLabelledInterviews } from "../../store/labelled-interviews.ts";
 import { readSettings } from "../../store/settings.ts";
 import { moneyToText } from "../../text/money.ts";
 import { printMessage, printResult } from "../output.ts";
 import { showProgress } from "../progress.ts";
 import { type AuthoringFlags, modelFor } from "./authoring.ts";
-import { runHeadless } from "./headless.ts";
-import { answeredInterview } from "./new-from-file.ts";
 
 // This file is built into dist/chunks.
 const SHIPPED = fileURLToPath(new URL("../../interviews", import.meta.url));

@@ -1,10 +1,10 @@
+import { unnamedInterviews } from "../../authoring/interviews.ts";
+import { type DraftSummary, draftSummaries } from "../../authoring/listing.ts";
 import type { Prospect } from "../../autonomy/promotion.ts";
 import { type AgentStage, type Agreement, agreementOf } from "../../autonomy/trust.ts";
 import { attempt, Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
 import { openItems } from "../../store/inbox.ts";
-import { unnamedInterviews } from "../../store/interviews.ts";
-import { type DraftSummary, draftSummaries } from "../../store/listing.ts";
 import { positionOf } from "../../store/promotions.ts";
 import type { Language } from "../../wording/languages.ts";
 import { speaker } from "../../wording/wording.ts";

@@ -1,11 +1,10 @@
-import { type Interview, newInterview } from "../../interview/interview.ts";
+import { type AnswersFile, readAnswersFile } from "../../authoring/answers-file.ts";
+import { runHeadless } from "../../authoring/headless.ts";
+import { Keeper } from "../../authoring/keeper.ts";
+import { answeredInterview } from "../../interview/interview.ts";
 import type { Situation } from "../../interview/stage.ts";
 import type { UsageTotals } from "../../model/usage.ts";
-import { type Answers, QUESTIONS } from "../../spec/answers.ts";
-import { type AnswersFile, readAnswersFile } from "../../store/answers-file.ts";
-import { Keeper } from "../../store/keeper.ts";
 import { chosenLanguage, machineTimezone, modelFor } from "./authoring.ts";
-import { runHeadless } from "./headless.ts";
 import { catalogueFor, type NewFlags } from "./new.ts";
 import { printDraft } from "./outcome.ts";
 import { record } from "./recorder.ts";
@@ -24,16 +23,6 @@ export async function newFromAnswers(given: AnswersFile, flags: NewFlags, extra?
   const { situation, usage } = await runHeadless({ interview, catalogue, model: recorder?.model ?? model });
   recorder?.save(situation);
   await saveAndPrint(situation, usage, flags, flags.tools === undefined, extra);
-}
-
-/** An interview with nothing left to ask. An empty name stands for the default. */
-export function answeredInterview(given: Pick<Interview, "name" | "answers" | "language" | "timezone">): Interview {
-  const { name = "", language, timezone } = given;
-  return newInterview({ name, language, timezone, answers: allSeven(given.answers), form: false, asking: [] });
-}
-
-export function allSeven(answers: Answers): Answers {
-  return Object.fromEntries(QUESTIONS.map((question) => [question, answers[question] ?? ""]));
 }
 
 export async function saveAndPrint(

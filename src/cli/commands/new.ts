@@ -46,7 +46,7 @@ export async function interviewAtTerminal(flags: NewFlags, suggested?: Answers):
     { interview, catalogue, model: recorder?.model ?? model, costing: () => costing },
     async () => {
       costing = await (await import("../../spend/costing.ts")).costingFor(undefined, flags.volume);
-      return new (await import("../../store/keeper.ts")).Keeper({ followsCatalogue });
+      return new (await import("../../authoring/keeper.ts")).Keeper({ followsCatalogue });
     },
     flags,
     (context) => recorder?.save(context, context.choices),

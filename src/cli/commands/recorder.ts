@@ -1,12 +1,12 @@
 import { accessSync, constants, mkdirSync } from "node:fs";
 import { dirname } from "node:path";
+import { writeSession } from "../../authoring/session.ts";
 import type { Choice } from "../../interview/context.ts";
 import { lastingChoices } from "../../interview/drive.ts";
 import type { Situation } from "../../interview/stage.ts";
 import type { Model } from "../../model/model.ts";
 import { recordingModel } from "../../model/recording.ts";
 import { explained } from "../../store/files.ts";
-import { writeSession } from "../../store/session.ts";
 
 export interface Recorder {
   model?: Model;

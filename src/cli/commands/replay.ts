@@ -1,14 +1,14 @@
-import { newInterview } from "../../interview/interview.ts";
+import { readAnswersFile } from "../../authoring/answers-file.ts";
+import { runHeadless } from "../../authoring/headless.ts";
+import { readSession, type Session } from "../../authoring/session.ts";
+import { answeredInterview, newInterview } from "../../interview/interview.ts";
 import { replayModel } from "../../model/recording.ts";
 import { Problem } from "../../problem.ts";
-import { QUESTIONS } from "../../spec/answers.ts";
-import { readAnswersFile } from "../../store/answers-file.ts";
+import { allSeven, QUESTIONS } from "../../spec/answers.ts";
 import { readToolList } from "../../store/catalogue.ts";
-import { readSession, type Session } from "../../store/session.ts";
 import { digest } from "../../text/digest.ts";
-import { runHeadless } from "./headless.ts";
 import type { NewFlags } from "./new.ts";
-import { allSeven, answeredInterview, saveAndPrint } from "./new-from-file.ts";
+import { saveAndPrint } from "./new-from-file.ts";
 
 const RECORD_AGAIN = "Replay it alone, or make a new recording with --record.";
 

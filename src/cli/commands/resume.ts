@@ -1,14 +1,14 @@
 import { existsSync } from "node:fs";
+import { readInterview, readInterviewTools, savedAt, unnamedInterviews } from "../../authoring/interviews.ts";
+import { discard, Keeper } from "../../authoring/keeper.ts";
+import { openAgent } from "../../authoring/opening.ts";
 import { type Dialog, pick } from "../../dialog/dialog.ts";
 import type { Option } from "../../dialog/prompt.ts";
 import { excerpt } from "../../interview/desk.ts";
 import { Problem } from "../../problem.ts";
 import { QUESTIONS } from "../../spec/answers.ts";
 import { agentIds, agentPath, draftPath } from "../../store/agents.ts";
-import { readInterview, readInterviewTools, savedAt, unnamedInterviews } from "../../store/interviews.ts";
-import { discard, Keeper } from "../../store/keeper.ts";
 import { Lock } from "../../store/lock.ts";
-import { openAgent } from "../../store/opening.ts";
 import { runDialog } from "../../ui/run-dialog.ts";
 import type { Language } from "../../wording/languages.ts";
 import { speaker } from "../../wording/wording.ts";

@@ -1,3 +1,4 @@
+import { type Opened, openAgent } from "../../authoring/opening.ts";
 import type { Proposal } from "../../correcting/change.ts";
 import { hitchIn } from "../../correcting/check.ts";
 import { statedSchema } from "../../correcting/expectation.ts";
@@ -13,7 +14,6 @@ import { authoringModel } from "../../spend/paid-model.ts";
 import { batteryEntries, dropRegression, labelOf } from "../../store/battery.ts";
 import { transaction } from "../../store/database.ts";
 import { forgetVerdicts } from "../../store/evidence.ts";
-import { type Opened, openAgent } from "../../store/opening.ts";
 import { caseNumbers } from "../../store/simulations.ts";
 import { oneLine } from "../../text/printable.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";

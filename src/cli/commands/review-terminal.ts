@@ -1,3 +1,4 @@
+import { type Opened, openAgent } from "../../authoring/opening.ts";
 import { confirmCorrection, type Judgement, judgeCase } from "../../correcting/dialogs.ts";
 import type { Seen } from "../../correcting/review.ts";
 import { shownBack } from "../../correcting/showing.ts";
@@ -5,7 +6,6 @@ import { choose } from "../../form/asking.ts";
 import type { Model } from "../../model/model.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { authoringModel } from "../../spend/paid-model.ts";
-import { type Opened, openAgent } from "../../store/opening.ts";
 import { runDialog } from "../../ui/run-dialog.ts";
 import { typed } from "../reading.ts";
 import type { Reviewing } from "./reviewing.ts";

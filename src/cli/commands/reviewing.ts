@@ -1,3 +1,4 @@
+import type { Opened } from "../../authoring/opening.ts";
 import type { Proposal } from "../../correcting/change.ts";
 import { correctionPass } from "../../correcting/pass.ts";
 import type { Rehearser } from "../../correcting/rehearser.ts";
@@ -8,7 +9,6 @@ import { isRefusal, type Model, ModelFailure } from "../../model/model.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { type Agent, loadAgent } from "../../store/agents.ts";
 import { keptContent, writeContent } from "../../store/content.ts";
-import type { Opened } from "../../store/opening.ts";
 import type { Simulation } from "../../store/simulations.ts";
 import { Asker } from "../../translate/ask.ts";
 import type { KnownReplies } from "../../translate/translation.ts";

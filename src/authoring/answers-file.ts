@@ -4,9 +4,9 @@ import { keptText } from "../interview/replies.ts";
 import { Problem } from "../problem.ts";
 import { type Answers, MAX_ANSWER_LENGTH, QUESTIONS, type Question } from "../spec/answers.ts";
 import { parseShaped } from "../spec/document.ts";
+import { readText } from "../store/files.ts";
 import { oneLine } from "../text/printable.ts";
 import { LANGUAGES, type Language, languageOf } from "../wording/languages.ts";
-import { readText } from "./files.ts";
 
 const MAX_MEGABYTES = 2;
 

@@ -7,12 +7,12 @@ import type { Situation } from "../interview/stage.ts";
 import { specDigest } from "../spec/file.ts";
 import { type Spec, specSchema } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
+import { agentPath, claimAgentId, MAX_SPEC_MEGABYTES, saveDraft } from "../store/agents.ts";
+import { readText, writeText } from "../store/files.ts";
+import { homePath } from "../store/home.ts";
+import { Lock } from "../store/lock.ts";
 import { digest } from "../text/digest.ts";
-import { agentPath, claimAgentId, MAX_SPEC_MEGABYTES, saveDraft } from "./agents.ts";
-import { readText, writeText } from "./files.ts";
-import { homePath } from "./home.ts";
 import { type StoredInterview, writeInterview, writeInterviewTools } from "./interviews.ts";
-import { Lock } from "./lock.ts";
 
 export interface Keeping extends Omit<StoredInterview, "interview" | "unfinished"> {
   agent?: string;

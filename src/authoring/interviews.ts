@@ -8,9 +8,9 @@ import { QUESTIONS } from "../spec/answers.ts";
 import { parseShaped } from "../spec/document.ts";
 import { specSchema } from "../spec/spec.ts";
 import { type Tool, toolSchema } from "../spec/tool.ts";
+import { readText, writeText } from "../store/files.ts";
+import { homePath } from "../store/home.ts";
 import { LANGUAGES } from "../wording/languages.ts";
-import { readText, writeText } from "./files.ts";
-import { homePath } from "./home.ts";
 
 const MAX_INTERVIEW_MEGABYTES = 50;
 

@@ -7,9 +7,9 @@ import { parseShaped } from "../spec/document.ts";
 import { isTimezone } from "../spec/schedule.ts";
 import { specSchema } from "../spec/spec.ts";
 import { toolSchema } from "../spec/tool.ts";
+import { readText, writeText } from "../store/files.ts";
 import { digest } from "../text/digest.ts";
 import { LANGUAGES } from "../wording/languages.ts";
-import { readText, writeText } from "./files.ts";
 import { replySchema } from "./interviews.ts";
 
 const MAX_MEGABYTES = 100;

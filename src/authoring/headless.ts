@@ -1,9 +1,9 @@
-import type { Choice } from "../../interview/context.ts";
-import { createInterview, playChoices } from "../../interview/drive.ts";
-import type { Situation } from "../../interview/stage.ts";
-import { meteredModel, type UsageTotals } from "../../model/usage.ts";
-import { EXIT } from "../../problem.ts";
-import { lazyTranslator } from "./authoring.ts";
+import type { Choice } from "../interview/context.ts";
+import { createInterview, playChoices } from "../interview/drive.ts";
+import type { Situation } from "../interview/stage.ts";
+import { meteredModel, type UsageTotals } from "../model/usage.ts";
+import { EXIT } from "../problem.ts";
+import { lazyTranslator } from "../translate/lazy.ts";
 
 const NO_USAGE: UsageTotals = { calls: 0, inputTokens: 0, outputTokens: 0 };
 

@@ -1,8 +1,8 @@
-import { type Labelled, score } from "../evaluate/score.ts";
-import type { Marked } from "../evaluate/summary.ts";
-import { specOf } from "./draft.ts";
-import { blockingQuestions, openQuestions } from "./report.ts";
-import type { Situation } from "./stage.ts";
+import { specOf } from "../interview/draft.ts";
+import { blockingQuestions, openQuestions } from "../interview/report.ts";
+import type { Situation } from "../interview/stage.ts";
+import { type Labelled, score } from "./score.ts";
+import type { Marked } from "./summary.ts";
 
 /** Scores the draft as it stands before the author has answered any follow-up. */
 export function markInterview(situation: Situation, labelled: Labelled & { id: string }): Marked {

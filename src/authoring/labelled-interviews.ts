@@ -5,9 +5,9 @@ import { labelsSchema } from "../evaluate/labels.ts";
 import type { Labelled } from "../evaluate/score.ts";
 import { Problem } from "../problem.ts";
 import { parseShaped } from "../spec/document.ts";
+import { explained, readText } from "../store/files.ts";
 import type { Language } from "../wording/languages.ts";
 import { readAnswersFile } from "./answers-file.ts";
-import { explained, readText } from "./files.ts";
 
 const MAX_LABELS_MEGABYTES = 20;
 const NEXT = "Give a folder that holds answers.yaml, tools.json and expect.json, or a folder of such folders.";

@@ -3,8 +3,8 @@ import { version } from "../../package.json";
 import { blockingQuestions } from "../interview/report.ts";
 import { attempt, Problem } from "../problem.ts";
 import { specDigest } from "../spec/file.ts";
-import { agentIds, agentPath, draftPath, loadAgent } from "./agents.ts";
-import { declareTables, transaction } from "./database.ts";
+import { agentIds, agentPath, draftPath, loadAgent } from "../store/agents.ts";
+import { declareTables, transaction } from "../store/database.ts";
 import { interviewPath, readInterview } from "./interviews.ts";
 import { situationOf } from "./opening.ts";
 

@@ -5,11 +5,11 @@ import type { Situation } from "../interview/stage.ts";
 import { specDigest } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
-import { type Agent, agentIds, agentPath, draftPath, loadAgent } from "./agents.ts";
-import { loadCatalogue } from "./catalogue.ts";
+import { type Agent, agentIds, agentPath, draftPath, loadAgent } from "../store/agents.ts";
+import { loadCatalogue } from "../store/catalogue.ts";
+import { Lock } from "../store/lock.ts";
 import { readInterview, readInterviewTools, type StoredInterview } from "./interviews.ts";
 import { Keeper } from "./keeper.ts";
-import { Lock } from "./lock.ts";
 
 export interface Opened {
   situation: Situation;
