@@ -3,6 +3,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { parseArgs } from "node:util";
 import { type LabelledInterview, readLabelledInterviews } from "../src/authoring/labelled-interviews.ts";
+import { readToolList } from "../src/catalogue/stored.ts";
 import { markInterview } from "../src/evaluate/mark.ts";
 import { missLines, summaryLines } from "../src/evaluate/report.ts";
 import { score } from "../src/evaluate/score.ts";
@@ -14,7 +15,6 @@ import { liveModel } from "../src/model/live.ts";
 import { type Model, ModelFailure } from "../src/model/model.ts";
 import { readBack } from "../src/readback/readback.ts";
 import { QUESTIONS } from "../src/spec/answers.ts";
-import { readToolList } from "../src/store/catalogue.ts";
 import { lazyTranslator } from "../src/translate/lazy.ts";
 import { costOf } from "./cost.ts";
 import { referenceSpec, toolLines } from "./reference.ts";

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { readCatalogue } from "../src/catalogue/stored.ts";
 import { Toolbox } from "../src/catalogue/toolbox.ts";
 import { OwnedRun } from "../src/live/owned-run.ts";
 import { liveWorld } from "../src/live/world.ts";
 import { Driver } from "../src/runner/driver.ts";
 import { loadAgent } from "../src/store/agents.ts";
 import { batteryEntries, readRegression } from "../src/store/battery.ts";
-import { readCatalogue } from "../src/store/catalogue.ts";
 import { actingVersion } from "../src/store/stages.ts";
 import { writeTrust } from "../src/store/trust.ts";
 import { clerk, inputOf, payingAgent, stamp } from "./support/paying.ts";

@@ -1,6 +1,6 @@
-import type { ListedTool } from "../../src/catalogue/tool-list.ts";
 import type { Answers } from "../../src/spec/answers.ts";
 import type { JsonSchema } from "../../src/spec/tool.ts";
+import type { ListedTool } from "../../src/spec/tool-list.ts";
 import type { Database } from "./retail-world.ts";
 
 /** The seven answers. Every rule and exception is the policy's own paragraph; only the outline is written here. */

@@ -1,13 +1,13 @@
 import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { MAX_CATALOGUE_MEGABYTES } from "../catalogue/tool-list.ts";
 import type { Interview } from "../interview/interview.ts";
 import { FAILURE_KINDS } from "../model/model.ts";
 import { QUESTIONS } from "../spec/answers.ts";
 import { parseShaped } from "../spec/document.ts";
 import { specSchema } from "../spec/spec.ts";
 import { type Tool, toolSchema } from "../spec/tool.ts";
+import { MAX_CATALOGUE_MEGABYTES } from "../spec/tool-list.ts";
 import { readText, writeText } from "../store/files.ts";
 import { homePath } from "../store/home.ts";
 import { LANGUAGES } from "../wording/languages.ts";

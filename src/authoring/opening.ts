@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { loadCatalogue } from "../catalogue/stored.ts";
 import { adopt } from "../interview/adopt.ts";
 import { listedTools } from "../interview/draft.ts";
 import type { Situation } from "../interview/stage.ts";
@@ -6,7 +7,6 @@ import { specDigest } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
 import { type Agent, agentIds, agentPath, draftPath, loadAgent } from "../store/agents.ts";
-import { loadCatalogue } from "../store/catalogue.ts";
 import { Lock } from "../store/lock.ts";
 import { readInterview, readInterviewTools, type StoredInterview } from "./interviews.ts";
 import { Keeper } from "./keeper.ts";

@@ -1,10 +1,10 @@
 import * as z from "zod";
 import { Problem } from "../problem.ts";
 import { EFFECTS, type Tool } from "../spec/tool.ts";
+import { type ListedTool, listedToolSchema, toTool } from "../spec/tool-list.ts";
 import { digest } from "../text/digest.ts";
 import { fold } from "../text/fold.ts";
 import { launchSchema } from "./launch.ts";
-import { type ListedTool, listedToolSchema, toTool } from "./tool-list.ts";
 import { toldApart } from "./twins.ts";
 
 const entrySchema = z.strictObject({

@@ -8,11 +8,11 @@ import {
 import { version } from "../../package.json";
 import { isLoopback } from "../model/connection.ts";
 import { EXIT, Problem } from "../problem.ts";
+import { type ListedTool, listedToolSchema } from "../spec/tool-list.ts";
 import { ChildTransport } from "./child-transport.ts";
 import { explain, failedCall } from "./failures.ts";
 import type { Revealed } from "./reveal.ts";
 import { looksLikeToken, withoutSecrets } from "./secrets.ts";
-import { type ListedTool, listedToolSchema } from "./tool-list.ts";
 
 const MAX_TOOLS = 10_000;
 const MAX_PAGES = 1000;

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { EXIT, Problem } from "../problem.ts";
+import { MAX_CATALOGUE_MEGABYTES } from "../spec/tool-list.ts";
 import { readText } from "../store/files.ts";
 import { readWords } from "../store/server-words.ts";
 import { digest } from "../text/digest.ts";
@@ -8,7 +9,6 @@ import { parseJsonc } from "./json-file.ts";
 import { type Launch, mapLaunch, REFERENCE } from "./launch.ts";
 import { conceal } from "./secrets.ts";
 import { configuredServers } from "./servers-file.ts";
-import { MAX_CATALOGUE_MEGABYTES } from "./tool-list.ts";
 
 /** A launch with its secrets in place. Never store or print it. */
 export interface Revealed {

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { basename, extname, resolve } from "node:path";
 import { Problem } from "../problem.ts";
+import { type ListedTool, MAX_CATALOGUE_MEGABYTES, parseListing } from "../spec/tool-list.ts";
 import { readText } from "../store/files.ts";
 import { slug } from "../text/fold.ts";
 import type { Source } from "./catalogue.ts";
@@ -9,7 +10,6 @@ import { describeLaunch, type Launch } from "./launch.ts";
 import { keptValues } from "./reveal.ts";
 import { conceal } from "./secrets.ts";
 import { commandLaunch, configuredServers } from "./servers-file.ts";
-import { type ListedTool, MAX_CATALOGUE_MEGABYTES, parseListing } from "./tool-list.ts";
 import { listServer } from "./toolbox.ts";
 
 const NAME_WORDS = 8;

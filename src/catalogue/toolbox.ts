@@ -1,10 +1,10 @@
 import { EXIT, Problem } from "../problem.ts";
 import type { Tool } from "../spec/tool.ts";
+import type { ListedTool } from "../spec/tool-list.ts";
 import { allEntries, type Catalogue, type Found, refreshed, type Server, type Source, toolOf } from "./catalogue.ts";
 import { describeToolChanges, stopsCalls, type ToolChange, toolChanges } from "./changes.ts";
 import type { Connection, Outcome } from "./connection.ts";
 import { CALL_SECONDS, CONNECT_SECONDS } from "./time-limits.ts";
-import type { ListedTool } from "./tool-list.ts";
 
 export type { Outcome };
 

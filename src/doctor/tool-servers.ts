@@ -1,7 +1,7 @@
 import { changedSinceApproval, describeChanged } from "../catalogue/agent-news.ts";
 import { type Catalogue, type Server, toolsOf, withServer } from "../catalogue/catalogue.ts";
+import { readCatalogue } from "../catalogue/stored.ts";
 import { listServer } from "../catalogue/toolbox.ts";
-import { readCatalogue } from "../store/catalogue.ts";
 import { digest } from "../text/digest.ts";
 import { type Finding, probe } from "./finding.ts";
 

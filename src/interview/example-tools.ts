@@ -1,8 +1,8 @@
 import es from "../../examples/refund-requests/tool-words.es.json";
 import pt from "../../examples/refund-requests/tool-words.pt.json";
 import listed from "../../examples/refund-requests/tools.json";
-import { type ListedTool, toTool } from "../catalogue/tool-list.ts";
 import type { Tool } from "../spec/tool.ts";
+import { type ListedTool, toTool } from "../spec/tool-list.ts";
 import type { Language } from "../wording/languages.ts";
 
 const TOOL_WORDS: Record<Language, Record<string, string>> = { en: {}, pt, es };

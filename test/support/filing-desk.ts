@@ -1,9 +1,9 @@
 import { mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { toolsOf } from "../../src/catalogue/catalogue.ts";
+import { writeCatalogue } from "../../src/catalogue/stored.ts";
 import { listServer } from "../../src/catalogue/toolbox.ts";
 import { parseSpec } from "../../src/spec/file.ts";
-import { writeCatalogue } from "../../src/store/catalogue.ts";
 import { approvedAgent } from "./trusting.ts";
 
 const SERVER = join(process.cwd(), "node_modules/@modelcontextprotocol/server-filesystem/dist/index.js");

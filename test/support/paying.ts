@@ -2,10 +2,10 @@ import { existsSync, mkdirSync, readFileSync, realpathSync, writeFileSync } from
 import { join } from "node:path";
 import { entering } from "../../src/autonomy/trust.ts";
 import { toolsOf, withServer } from "../../src/catalogue/catalogue.ts";
+import { writeCatalogue } from "../../src/catalogue/stored.ts";
 import { listServer } from "../../src/catalogue/toolbox.ts";
 import { specSchema } from "../../src/spec/spec.ts";
 import { saveApproved, saveDraft } from "../../src/store/agents.ts";
-import { writeCatalogue } from "../../src/store/catalogue.ts";
 import { writeTrust } from "../../src/store/trust.ts";
 import { sharedHome } from "./books.ts";
 import { ROOT } from "./cli.ts";

@@ -1,13 +1,13 @@
 import { cleanAnswer, readAnswersFile } from "../../authoring/answers-file.ts";
 import { runHeadless } from "../../authoring/headless.ts";
 import { type Opened, openAgent } from "../../authoring/opening.ts";
+import { readToolList } from "../../catalogue/stored.ts";
 import { specOf } from "../../interview/draft.ts";
 import { type Interview, withAnswer } from "../../interview/interview.ts";
 import { Problem } from "../../problem.ts";
 import { describeChanges } from "../../readback/diff.ts";
 import { type Answers, MAX_ANSWER_LENGTH, QUESTIONS, type Question } from "../../spec/answers.ts";
 import { costingFor } from "../../spend/costing.ts";
-import { readToolList } from "../../store/catalogue.ts";
 import { canPrompt } from "../output.ts";
 import { type AuthoringFlags, modelFor } from "./authoring.ts";
 import { printDraft } from "./outcome.ts";

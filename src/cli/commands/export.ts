@@ -1,5 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import { readCatalogue } from "../../catalogue/stored.ts";
 import { type Dialog, pick } from "../../dialog/dialog.ts";
 import { exportTo } from "../../export/export.ts";
 import type { ExportFile } from "../../export/files.ts";
@@ -11,7 +12,6 @@ import { Problem } from "../../problem.ts";
 import { specDigest } from "../../spec/file.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { type Agent, approvedDigest, draftPath, loadAgent, loadVersion } from "../../store/agents.ts";
-import { readCatalogue } from "../../store/catalogue.ts";
 import { recall } from "../../store/export-values.ts";
 import { explained, writeText } from "../../store/files.ts";
 import { appendTrail, id } from "../../store/trail.ts";

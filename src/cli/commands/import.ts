@@ -1,7 +1,7 @@
+import { loadCatalogue, readToolList } from "../../catalogue/stored.ts";
 import { importAgent } from "../../export/fuseone/import.ts";
 import { hanging } from "../../readback/text.ts";
 import { claimAgentId, MAX_SPEC_MEGABYTES, saveDraft } from "../../store/agents.ts";
-import { loadCatalogue, readToolList } from "../../store/catalogue.ts";
 import { remember } from "../../store/export-values.ts";
 import { readText } from "../../store/files.ts";
 import { speaker } from "../../wording/wording.ts";

@@ -1,7 +1,7 @@
 import { openAgent, overlaid } from "../../authoring/opening.ts";
+import { loadCatalogue } from "../../catalogue/stored.ts";
 import { takeUpTools } from "../../interview/new-tools.ts";
 import { Problem } from "../../problem.ts";
-import { loadCatalogue } from "../../store/catalogue.ts";
 import { runDialog } from "../../ui/run-dialog.ts";
 import { canPrompt } from "../output.ts";
 import type { AuthoringFlags } from "./authoring.ts";

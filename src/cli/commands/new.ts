@@ -56,6 +56,6 @@ export async function interviewAtTerminal(flags: NewFlags, suggested?: Answers):
 export async function catalogueFor({ tools }: AuthoringFlags): Promise<Tool[] | undefined> {
   // On first use there is nothing stored, and nothing that reads a catalogue need load before the first frame.
   if (tools === undefined && !existsSync(homePath())) return undefined;
-  const { loadCatalogue, readToolList } = await import("../../store/catalogue.ts");
+  const { loadCatalogue, readToolList } = await import("../../catalogue/stored.ts");
   return tools === undefined ? loadCatalogue() : readToolList(tools);
 }

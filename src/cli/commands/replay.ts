@@ -1,11 +1,11 @@
 import { readAnswersFile } from "../../authoring/answers-file.ts";
 import { runHeadless } from "../../authoring/headless.ts";
 import { readSession, type Session } from "../../authoring/session.ts";
+import { readToolList } from "../../catalogue/stored.ts";
 import { answeredInterview, newInterview } from "../../interview/interview.ts";
 import { replayModel } from "../../model/recording.ts";
 import { Problem } from "../../problem.ts";
 import { allSeven, QUESTIONS } from "../../spec/answers.ts";
-import { readToolList } from "../../store/catalogue.ts";
 import { digest } from "../../text/digest.ts";
 import type { NewFlags } from "./new.ts";
 import { saveAndPrint } from "./new-from-file.ts";

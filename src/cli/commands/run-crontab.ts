@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { readCatalogue } from "../../catalogue/stored.ts";
 import { crontabLine, type Schedule } from "../../live/crontab.ts";
 import { Problem } from "../../problem.ts";
-import { readCatalogue } from "../../store/catalogue.ts";
 import { homePath } from "../../store/home.ts";
 import type { Pinned } from "../../store/stages.ts";
 import { speaker } from "../../wording/wording.ts";

@@ -1,11 +1,11 @@
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import { notedCatalogue } from "../../catalogue/stored-changes.ts";
 import { Toolbox } from "../../catalogue/toolbox.ts";
 import { attempt, Problem } from "../../problem.ts";
 import { Desk } from "../../serve/desk.ts";
 import { mcpServer } from "../../serve/server.ts";
 import { Session } from "../../serve/session.ts";
 import { type Agent, loadAgent } from "../../store/agents.ts";
-import { notedCatalogue } from "../../store/catalogue-changes.ts";
 import { homePath } from "../../store/home.ts";
 import { actingVersion } from "../../store/stages.ts";
 import { accountName } from "../account.ts";

@@ -1,11 +1,11 @@
 import pLimit from "p-limit";
 import { type Catalogue, findServer, type Server, toolOf, withServer } from "../../catalogue/catalogue.ts";
 import { type Candidate, candidatesFor, type Listing, type SourceOptions } from "../../catalogue/sources.ts";
+import { readCatalogue } from "../../catalogue/stored.ts";
+import { changeCatalogue } from "../../catalogue/stored-changes.ts";
 import { listServer } from "../../catalogue/toolbox.ts";
 import { Problem } from "../../problem.ts";
 import { EFFECTS } from "../../spec/tool.ts";
-import { readCatalogue } from "../../store/catalogue.ts";
-import { changeCatalogue } from "../../store/catalogue-changes.ts";
 import { writeWords } from "../../store/server-words.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 import { printChange } from "./tools-news.ts";

@@ -6,8 +6,8 @@ import {
   offersOf,
 } from "../../catalogue/agent-news.ts";
 import { toolsOf } from "../../catalogue/catalogue.ts";
+import type { CatalogueChange } from "../../catalogue/stored-changes.ts";
 import { excerpt } from "../../interview/desk.ts";
-import type { CatalogueChange } from "../../store/catalogue-changes.ts";
 import { digest } from "../../text/digest.ts";
 import { fitted } from "../../text/fitted.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";

@@ -3,6 +3,8 @@ import { type Catalogue, findEntry, toolOf, toolsOf, withEntry } from "../../cat
 import { parseJsonc } from "../../catalogue/json-file.ts";
 import { mergeShapes, sampledValue, shapeOf } from "../../catalogue/sample.ts";
 import { type StrangeKey, strangeKeys, withoutKeys } from "../../catalogue/sample-keys.ts";
+import { readCatalogue } from "../../catalogue/stored.ts";
+import { changeCatalogue } from "../../catalogue/stored-changes.ts";
 import { Toolbox } from "../../catalogue/toolbox.ts";
 import { askText, pickMany } from "../../dialog/dialog.ts";
 import { isRecord } from "../../gate/call.ts";
@@ -10,8 +12,6 @@ import { resultValue } from "../../gate/result-value.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { resultFieldsOf } from "../../spec/fields.ts";
 import type { JsonSchema, Tool } from "../../spec/tool.ts";
-import { readCatalogue } from "../../store/catalogue.ts";
-import { changeCatalogue } from "../../store/catalogue-changes.ts";
 import { readText } from "../../store/files.ts";
 import { oneLine } from "../../text/printable.ts";
 import { type CommonFlags, canPrompt } from "../output.ts";

@@ -1,10 +1,10 @@
 import { changedSinceApproval } from "../../catalogue/agent-news.ts";
 import { type Entry, findEntry, findServer, toolOf, toolsOf, withEntry } from "../../catalogue/catalogue.ts";
 import { describeLaunch } from "../../catalogue/launch.ts";
+import { readCatalogue } from "../../catalogue/stored.ts";
+import { changeCatalogue } from "../../catalogue/stored-changes.ts";
 import { resultFieldsOf } from "../../spec/fields.ts";
 import type { Effect } from "../../spec/tool.ts";
-import { readCatalogue } from "../../store/catalogue.ts";
-import { changeCatalogue } from "../../store/catalogue-changes.ts";
 import { forgetWords } from "../../store/server-words.ts";
 import { columns } from "../columns.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";

@@ -1,3 +1,4 @@
+import { notedCatalogue } from "../../catalogue/stored-changes.ts";
 import { Toolbox } from "../../catalogue/toolbox.ts";
 import { carryOn } from "../../live/carry-on.ts";
 import type { OwnedRun } from "../../live/owned-run.ts";
@@ -6,7 +7,6 @@ import type { Model } from "../../model/model.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import type { Account } from "../../spend/ledger.ts";
 import { openModel } from "../../spend/paid-model.ts";
-import { notedCatalogue } from "../../store/catalogue-changes.ts";
 import { ContentErased } from "../../store/content.ts";
 import type { Pinned } from "../../store/stages.ts";
 import { speaker } from "../../wording/wording.ts";

@@ -1,11 +1,11 @@
 import { stripComments } from "jsonc-parser";
 import * as z from "zod";
+import { toldApart } from "../catalogue/twins.ts";
 import { isRecord } from "../gate/call.ts";
-import { parseShaped } from "../spec/document.ts";
-import type { Fault } from "../spec/faults.ts";
-import type { Effect, Tool } from "../spec/tool.ts";
 import { oneLine, printable } from "../text/printable.ts";
-import { toldApart } from "./twins.ts";
+import { parseShaped } from "./document.ts";
+import type { Fault } from "./faults.ts";
+import type { Effect, Tool } from "./tool.ts";
 
 export const MAX_CATALOGUE_MEGABYTES = 50;
 

@@ -1,8 +1,8 @@
-import type { Catalogue } from "../catalogue/catalogue.ts";
+import { transaction } from "../store/database.ts";
+import { noteChanges, readNoted } from "../store/noted.ts";
 import { digest } from "../text/digest.ts";
-import { readCatalogue, writeCatalogue } from "./catalogue.ts";
-import { transaction } from "./database.ts";
-import { noteChanges, readNoted } from "./noted.ts";
+import type { Catalogue } from "./catalogue.ts";
+import { readCatalogue, writeCatalogue } from "./stored.ts";
 
 export interface CatalogueChange {
   before: Catalogue;

@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
-import { allEntries, type Catalogue, catalogueSchema, toolsOf } from "../catalogue/catalogue.ts";
-import { MAX_CATALOGUE_MEGABYTES, parseToolList } from "../catalogue/tool-list.ts";
 import { Problem } from "../problem.ts";
 import { parseShaped } from "../spec/document.ts";
 import type { Fault } from "../spec/faults.ts";
 import type { Tool } from "../spec/tool.ts";
-import { readText, writeText } from "./files.ts";
-import { homePath } from "./home.ts";
+import { MAX_CATALOGUE_MEGABYTES, parseToolList } from "../spec/tool-list.ts";
+import { readText, writeText } from "../store/files.ts";
+import { homePath } from "../store/home.ts";
+import { allEntries, type Catalogue, catalogueSchema, toolsOf } from "./catalogue.ts";
 
 export function cataloguePath(): string {
   return homePath("catalogue.json");
