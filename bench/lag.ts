@@ -6,7 +6,7 @@ import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { spawn } from "@lydell/node-pty";
 import { parse, stringify } from "yaml";
-import { parseToolList } from "../src/spec/tool-list.ts";
+import { parseToolList } from "../src/catalogue/catalogue.ts";
 import { buildScenes } from "../test/support/build-scenes.ts";
 
 const STARTS = 21;

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Cron } from "croner";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parseToolList } from "../src/catalogue/catalogue.ts";
 import { readingsOf } from "../src/form/amount.ts";
 import { askException } from "../src/form/exception.ts";
 import { askPart } from "../src/form/part.ts";
@@ -13,7 +14,6 @@ import { whatIf } from "../src/gate/whatif.ts";
 import { QUESTIONS } from "../src/spec/answers.ts";
 import { unplacedClauses } from "../src/spec/coverage.ts";
 import { emptyJob } from "../src/spec/spec.ts";
-import { parseToolList } from "../src/spec/tool-list.ts";
 import { LANGUAGES } from "../src/wording/languages.ts";
 import { clerk, ENTER, fill } from "./support/clerk.ts";
 

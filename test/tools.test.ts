@@ -1,9 +1,8 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { toolsOf, withServer } from "../src/catalogue/catalogue.ts";
+import { parseToolList, toolsOf, withServer } from "../src/catalogue/catalogue.ts";
 import { toolInWords } from "../src/readback/tool-words.ts";
-import { parseToolList } from "../src/spec/tool-list.ts";
 import { fitted } from "../src/text/fitted.ts";
 import { sandbox } from "./support/cli.ts";
 import { openTerminal } from "./support/terminal.ts";

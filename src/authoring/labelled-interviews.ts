@@ -1,10 +1,11 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
+import { parseToolList } from "../catalogue/catalogue.ts";
 import { labelsSchema } from "../evaluate/labels.ts";
 import type { Labelled } from "../evaluate/score.ts";
 import { Problem } from "../problem.ts";
 import { parseShaped } from "../spec/document.ts";
-import { MAX_CATALOGUE_MEGABYTES, parseToolList } from "../spec/tool-list.ts";
+import { MAX_CATALOGUE_MEGABYTES } from "../spec/tool-list.ts";
 import { explained, readText } from "../store/files.ts";
 import type { Language } from "../wording/languages.ts";
 import { readAnswersFile } from "./answers-file.ts";

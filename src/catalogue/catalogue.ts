@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { Problem } from "../problem.ts";
 import { EFFECTS, type Tool } from "../spec/tool.ts";
-import { type ListedTool, listedToolSchema, toTool } from "../spec/tool-list.ts";
+import { type ListedTool, listedToolSchema, parseListing, toTool } from "../spec/tool-list.ts";
 import { digest } from "../text/digest.ts";
 import { fold } from "../text/fold.ts";
 import { launchSchema } from "./launch.ts";
@@ -105,4 +105,8 @@ export function withServer(catalogue: Catalogue, source: Source, listing: Listed
 export function withEntry(catalogue: Catalogue, changed: Entry): Catalogue {
   const swap = (entry: Entry): Entry => (entry.name === changed.name ? changed : entry);
   return { ...catalogue, servers: catalogue.servers.map((server) => ({ ...server, tools: server.tools.map(swap) })) };
+}
+
+export function parseToolList(text: string, file: string): Tool[] {
+  return toldApart(parseListing(text, file).map(toTool));
 }

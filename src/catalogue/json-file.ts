@@ -1,5 +1,5 @@
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { isRecord } from "../gate/call.ts";
+import { isDeeperThan, isRecord } from "../data/json.ts";
 import { Problem } from "../problem.ts";
 
 const MAX_DEPTH = 100;
@@ -27,13 +27,8 @@ export function parseJsonc(text: string, file: string): unknown {
       "Correct it and try again.",
     );
   }
-  if (isDeeper(value, MAX_DEPTH)) throw tooDeep;
+  if (isDeeperThan(value, MAX_DEPTH)) throw tooDeep;
   return value;
-}
-
-function isDeeper(value: unknown, levels: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((child) => isDeeper(child, levels - 1));
 }
 
 /** What a JSON-RPC response carries, or the value itself if it is not one. */

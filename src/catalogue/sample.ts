@@ -1,4 +1,4 @@
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import { resultValue, type ToolReply } from "../gate/result-value.ts";
 import type { JsonSchema, Tool } from "../spec/tool.ts";
 import { withoutEnvelope } from "./json-file.ts";

@@ -4,7 +4,7 @@ import { basename, dirname, resolve, sep } from "node:path";
 import { parseEnv } from "node:util";
 import { parseArgsStringToArgv } from "string-argv";
 import * as z from "zod";
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import { Problem } from "../problem.ts";
 import { readText } from "../store/files.ts";
 import type { Launch } from "./launch.ts";

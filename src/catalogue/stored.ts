@@ -3,10 +3,10 @@ import { Problem } from "../problem.ts";
 import { parseShaped } from "../spec/document.ts";
 import type { Fault } from "../spec/faults.ts";
 import type { Tool } from "../spec/tool.ts";
-import { MAX_CATALOGUE_MEGABYTES, parseToolList } from "../spec/tool-list.ts";
+import { MAX_CATALOGUE_MEGABYTES } from "../spec/tool-list.ts";
 import { readText, writeText } from "../store/files.ts";
 import { homePath } from "../store/home.ts";
-import { allEntries, type Catalogue, catalogueSchema, toolsOf } from "./catalogue.ts";
+import { allEntries, type Catalogue, catalogueSchema, parseToolList, toolsOf } from "./catalogue.ts";
 
 export function cataloguePath(): string {
   return homePath("catalogue.json");

@@ -1,3 +1,4 @@
+import { groupedBy } from "../data/lists.ts";
 import { fieldInWords, toolInFull } from "../readback/tool-words.ts";
 import type { Tool } from "../spec/tool.ts";
 import { fold } from "../text/fold.ts";
@@ -7,14 +8,9 @@ import { fold } from "../text/fold.ts";
  * specification may hold only one of the two. What differs comes first, where no shortening can lose it.
  */
 export function toldApart(tools: Tool[], serverOf: (tool: Tool) => string = () => ""): Tool[] {
-  const alike = new Map<string, Tool[]>();
-  for (const tool of tools) {
-    const words = fold(toolInFull(tool));
-    if (!alike.has(words)) alike.set(words, []);
-    alike.get(words)?.push(tool);
-  }
+  const alike = groupedBy(tools, (tool) => fold(toolInFull(tool)));
   const titles = new Map<Tool, string>();
-  for (const twins of [...alike.values()].filter(({ length }) => length > 1)) {
+  for (const twins of alike.filter(({ length }) => length > 1)) {
     const choices = [twins.map(serverOf).map(fieldInWords), twins.map(({ name }) => fieldInWords(name))];
     const leads = choices.find((each) => !each.includes("") && new Set(each.map(fold)).size === twins.length);
     for (const [at, tool] of twins.entries()) {

@@ -1,6 +1,6 @@
+import { groupedBy } from "../data/lists.ts";
 import { explainFailure } from "../model/failure-words.ts";
 import { ModelFailure } from "../model/model.ts";
-import { groupedBy } from "../readback/voice.ts";
 import { specDigest } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";
 import { batteryEntries, labelOf, readRegression } from "../store/battery.ts";

@@ -1,4 +1,4 @@
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import { outcomeOf, type Rehearsal } from "../rehearsal/rehearsal.ts";
 import type { RunEvent } from "../runner/events.ts";
 import { allExceptions, stepsOf } from "../spec/elements.ts";

@@ -1,4 +1,5 @@
-import { type Args, isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
+import type { Args } from "../gate/call.ts";
 import type { Case } from "../rehearsal/case.ts";
 import type { Ending, RunEvent } from "../runner/events.ts";
 import { argumentsOf } from "../spec/fields.ts";

@@ -1,4 +1,4 @@
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import type { Case } from "../rehearsal/case.ts";
 import { allExceptions } from "../spec/elements.ts";
 import type { Spec } from "../spec/spec.ts";

@@ -1,8 +1,9 @@
+import { groupedBy } from "../data/lists.ts";
 import type { Passage } from "../dialog/prompt.ts";
 import { triggerSentence } from "../readback/opening.ts";
 import { ruleInWords } from "../readback/rule.ts";
 import { closingInWords, exceptionSentence, isRepeated, repeatSentence, stepSentences } from "../readback/steps.ts";
-import { groupedBy, voiceOf } from "../readback/voice.ts";
+import { voiceOf } from "../readback/voice.ts";
 import type { Spec } from "../spec/spec.ts";
 import { speaker } from "../wording/wording.ts";
 import { type Access, RULE_KINDS } from "./access.ts";

@@ -1,7 +1,8 @@
 import { type OutputUnit, Validator } from "@cfworker/json-schema";
+import { isRecord } from "../data/json.ts";
 import { argumentsOf } from "../spec/fields.ts";
 import type { Tool } from "../spec/tool.ts";
-import { type Args, isRecord } from "./call.ts";
+import type { Args } from "./call.ts";
 import { leniently } from "./text.ts";
 import { leavesOf, valuesAt } from "./values.ts";
 

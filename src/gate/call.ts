@@ -20,7 +20,3 @@ export interface PastCall {
 export function mayHaveActed({ outcome }: PastCall): boolean {
   return outcome === "succeeded" || outcome === "inFlight" || outcome === "unknown";
 }
-
-export function isRecord(value: unknown): value is Args {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}

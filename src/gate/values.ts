@@ -1,4 +1,4 @@
-import { isRecord } from "./call.ts";
+import { isRecord } from "../data/json.ts";
 
 const INDEX = /^\d+$/;
 

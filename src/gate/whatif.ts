@@ -1,7 +1,8 @@
+import { isRecord } from "../data/json.ts";
 import { everOpenTools } from "../spec/open-tools.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
-import { type Args, isRecord, type PastCall } from "./call.ts";
+import type { Args, PastCall } from "./call.ts";
 import { type Judgement, judge, type Situation } from "./judge.ts";
 import { type Gate, prepareGate } from "./prepare.ts";
 import { reasonFor } from "./reason.ts";

@@ -1,3 +1,4 @@
+import { unique } from "../data/lists.ts";
 import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
 import { unplacedClauses } from "../spec/coverage.ts";
 import { allQuotes } from "../spec/elements.ts";
@@ -5,7 +6,7 @@ import type { Spec } from "../spec/spec.ts";
 import { digest } from "../text/digest.ts";
 import { elementsOf } from "./decisions.ts";
 import { changedQuestions, type Draft, type Interview, newInterview, unreadParts } from "./interview.ts";
-import { type Quoting, quotesOf, standsIn, unique, withStandingQuotes } from "./quotes.ts";
+import { type Quoting, quotesOf, standsIn, withStandingQuotes } from "./quotes.ts";
 
 /**
  * The interview behind a specification that someone wrote or changed by hand. The file is the truth: words that its

@@ -1,3 +1,4 @@
+import { unique } from "../data/lists.ts";
 import type { RuleKind } from "../readback/rule.ts";
 import type { Question } from "../spec/answers.ts";
 import { unplacedClauses } from "../spec/coverage.ts";
@@ -6,7 +7,7 @@ import type { Exception, Job, Rule, Step } from "../spec/spec.ts";
 import { fold } from "../text/fold.ts";
 import { type Anchored, anchor, anchoredExceptions } from "./anchors.ts";
 import type { Draft, Interview } from "./interview.ts";
-import { type Quoting, quotesOf, sharesWords, standsIn, unique, withStandingQuotes } from "./quotes.ts";
+import { type Quoting, quotesOf, sharesWords, standsIn, withStandingQuotes } from "./quotes.ts";
 
 /** Changes the job, and notes that the author has settled these elements' words. */
 export function decide(draft: Draft, part: Question, elements: Quoting[], change: Partial<Job>): Draft {

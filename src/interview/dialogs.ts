@@ -1,3 +1,4 @@
+import { unique } from "../data/lists.ts";
 import { askText, type Dialog, pick, showPage } from "../dialog/dialog.ts";
 import type { Passage } from "../dialog/prompt.ts";
 import { askPart } from "../form/part.ts";
@@ -15,7 +16,6 @@ import { exampleTools } from "./example-tools.ts";
 import { askFollowUp } from "./follow-up-dialogs.ts";
 import { MAX_NAME_LENGTH, type Unread, unreadParts, usesForm } from "./interview.ts";
 import { askInWords, opening } from "./question.ts";
-import { unique } from "./quotes.ts";
 import { settle, unreadOf } from "./settle.ts";
 import type { Conclusion, Situation, Stage, StageDialog } from "./stage.ts";
 

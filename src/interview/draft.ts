@@ -1,3 +1,4 @@
+import { unique } from "../data/lists.ts";
 import { capitalised } from "../form/asking.ts";
 import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
 import { assembleSpec } from "../spec/assemble.ts";
@@ -7,7 +8,7 @@ import { oneLine } from "../text/printable.ts";
 import type { TranslationInput } from "../translate/translation.ts";
 import { speaker } from "../wording/wording.ts";
 import type { Interview } from "./interview.ts";
-import { unique, withStandingQuotes } from "./quotes.ts";
+import { withStandingQuotes } from "./quotes.ts";
 import type { Situation } from "./stage.ts";
 
 const NAME_LENGTH = 60;

@@ -1,3 +1,4 @@
+import { unique } from "../data/lists.ts";
 import { type Dialog, pick } from "../dialog/dialog.ts";
 import { askPerson } from "../form/people.ts";
 import { askTools } from "../form/tools.ts";
@@ -10,7 +11,7 @@ import { specOf } from "./draft.ts";
 import { type Findings, type FollowUp, followUps, twins } from "./follow-ups.ts";
 import type { Draft } from "./interview.ts";
 import { placeClauses, restateRule } from "./placing.ts";
-import { quotesOf, unique } from "./quotes.ts";
+import { quotesOf } from "./quotes.ts";
 import type { Conclusion, Situation } from "./stage.ts";
 
 type Kind = keyof Findings;

@@ -1,10 +1,11 @@
+import { unique } from "../data/lists.ts";
 import type { Question } from "../spec/answers.ts";
 import { allQuotes, reachedTools } from "../spec/elements.ts";
 import type { Job, Rule } from "../spec/spec.ts";
 import type { Translation } from "../translate/translation.ts";
 import { asideKey } from "./decisions.ts";
 import { changedQuestions, type Interview } from "./interview.ts";
-import { overlaps, type Quoting, quotesOf, sharesWords, standsIn, unique } from "./quotes.ts";
+import { overlaps, type Quoting, quotesOf, sharesWords, standsIn } from "./quotes.ts";
 
 type Element = Quoting & { id?: string };
 type Merge = <T extends Element>(part: Question, old: T[], next: T[]) => T[];

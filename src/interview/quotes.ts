@@ -1,3 +1,4 @@
+import { unique } from "../data/lists.ts";
 import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
 import type { Job } from "../spec/spec.ts";
 
@@ -15,10 +16,6 @@ export function overlaps(a: string, b: string): boolean {
 
 export function sharesWords({ said = [] }: Quoting, other: Quoting): boolean {
   return said.some((quote) => other.said?.some((own) => overlaps(own, quote)));
-}
-
-export function unique<T>(items: T[]): T[] {
-  return [...new Set(items)];
 }
 
 export function quotesOf(elements: Quoting[]): string[] {

@@ -1,3 +1,4 @@
+import { unique } from "../data/lists.ts";
 import { checklist } from "./checklist.ts";
 import { checklistPassages } from "./checklist-dialog.ts";
 import { deskOf } from "./desk.ts";
@@ -5,7 +6,7 @@ import { explainUnread, troubleTitle } from "./dialogs.ts";
 import { describeFollowUp, type OpenQuestion } from "./follow-up-dialogs.ts";
 import { followUps, looseClauses } from "./follow-ups.ts";
 import { changedQuestions, unreadParts } from "./interview.ts";
-import { quotesOf, unique } from "./quotes.ts";
+import { quotesOf } from "./quotes.ts";
 import type { Situation } from "./stage.ts";
 
 /** The questions that stand between a draft and its approval. The checklist is not one: a yes accepts it. */

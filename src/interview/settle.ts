@@ -1,3 +1,4 @@
+import { unique } from "../data/lists.ts";
 import { QUESTIONS, type Question } from "../spec/answers.ts";
 import { allRules } from "../spec/elements.ts";
 import { emptyJob, type Job, type Repeat, type Rule, type Step } from "../spec/spec.ts";
@@ -8,7 +9,7 @@ import type { Translation } from "../translate/translation.ts";
 import { anchor, anchoredExceptions } from "./anchors.ts";
 import { changedQuestions, type Draft, type Interview, type Unread } from "./interview.ts";
 import { guardingNewTools, merger, mergeSetAside } from "./merge.ts";
-import { standsIn, unique } from "./quotes.ts";
+import { standsIn } from "./quotes.ts";
 
 export function ruleDigest({ guard, said }: Rule): string {
   return digest({ guard, said });

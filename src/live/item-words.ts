@@ -1,4 +1,4 @@
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import { constantsInWords } from "../readback/figures.ts";
 import { fieldInWords } from "../readback/tool-words.ts";
 import { approversInWords, endingInWords, stepInWords, type Teller, tellerOf, whyInWords } from "../rehearsal/story.ts";

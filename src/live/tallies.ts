@@ -1,7 +1,7 @@
 import Big from "big.js";
+import { groupedBy } from "../data/lists.ts";
 import { keyOf } from "../gate/same.ts";
 import { NOTHING, plus, type Tallies, type TallyQuery, type Total, totalAmong } from "../gate/tallies.ts";
-import { groupedBy } from "../readback/voice.ts";
 import { inCase, type MadeCall, madeCalls } from "../runner/cases.ts";
 import type { Course } from "../runner/course.ts";
 import { sameArgs } from "../spec/guard.ts";

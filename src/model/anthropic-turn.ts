@@ -1,5 +1,5 @@
 import type Anthropic from "@anthropic-ai/sdk";
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import type { Message, Turn, TurnRequest } from "./turn.ts";
 import { callId, type WireNames, wireNames, wireSchema } from "./wire-tools.ts";
 

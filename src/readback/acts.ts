@@ -1,6 +1,7 @@
+import { groupedBy } from "../data/lists.ts";
 import type { Exception, Step } from "../spec/spec.ts";
 import { fold } from "../text/fold.ts";
-import { type Conjunction, groupedBy, listed, perVoice, type Voice } from "./voice.ts";
+import { type Conjunction, listed, perVoice, type Voice } from "./voice.ts";
 
 /** Beyond this, a tool is better known by what it does than by a list of what it is used for. */
 const MAX_USES = 2;

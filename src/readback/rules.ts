@@ -1,3 +1,4 @@
+import { groupedBy } from "../data/lists.ts";
 import type { Passage, Sentence } from "../dialog/prompt.ts";
 import { type Guard, resultRefs } from "../spec/guard.ts";
 import type { Rule } from "../spec/spec.ts";
@@ -5,7 +6,7 @@ import { edgesOf } from "./edges.ts";
 import { fieldAt, fieldName } from "./fields.ts";
 import { type RuleKind, ruleInWords } from "./rule.ts";
 import { shortened } from "./tool-words.ts";
-import { groupedBy, sentence, type Voice, withoutRepeats } from "./voice.ts";
+import { sentence, type Voice, withoutRepeats } from "./voice.ts";
 
 type Enforced = Rule & { guard: Guard };
 

@@ -1,3 +1,4 @@
+import { groupedBy } from "../data/lists.ts";
 import type { Sentence } from "../dialog/prompt.ts";
 
 import { REQUESTER, type Spec } from "../spec/spec.ts";
@@ -82,16 +83,6 @@ export function sentence(text: string, ...sources: { said?: string[] }[]): Sente
 /** Sentences that read the same become one, with all the words behind them. */
 export function withoutRepeats(sentences: Sentence[]): Sentence[] {
   return groupedBy(sentences, (it) => it.text).map((same) => sentence(same[0].text, ...same));
-}
-
-/** In order of first appearance. */
-export function groupedBy<T>(items: T[], keyOf: (item: T) => string): [T, ...T[]][] {
-  const groups = new Map<string, [T, ...T[]]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return [...groups.values()];
 }
 
 /** Leaves an initialism, such as "SMS", as it is. */

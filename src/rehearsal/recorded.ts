@@ -1,4 +1,5 @@
-import { type Args, type Call, isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
+import type { Args, Call } from "../gate/call.ts";
 import type { ToolOutcome } from "../runner/events.ts";
 import { allRules } from "../spec/elements.ts";
 import { argumentsOf, resultFieldsOf } from "../spec/fields.ts";

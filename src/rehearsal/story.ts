@@ -1,4 +1,4 @@
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import type { Judgement } from "../gate/judge.ts";
 import { reasonFor } from "../gate/reason.ts";
 import { listed, type Voice, voiceOf } from "../readback/voice.ts";

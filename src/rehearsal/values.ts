@@ -1,4 +1,4 @@
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import { fieldInWords } from "../readback/tool-words.ts";
 import { oneLine } from "../text/printable.ts";
 import type { Say } from "../wording/wording.ts";

@@ -1,7 +1,6 @@
 import { stripComments } from "jsonc-parser";
 import * as z from "zod";
-import { toldApart } from "../catalogue/twins.ts";
-import { isRecord } from "../gate/call.ts";
+import { isRecord } from "../data/json.ts";
 import { oneLine, printable } from "../text/printable.ts";
 import { parseShaped } from "./document.ts";
 import type { Fault } from "./faults.ts";
@@ -40,10 +39,6 @@ export type ListedTool = z.infer<typeof listedToolSchema>;
 export function parseListing(text: string, file: string): ListedTool[] {
   const json = /^\s*[/[{]/.test(text) ? stripComments(text, " ") : text;
   return parseShaped(json, file, z.preprocess(unwrapped, toolListSchema), repeatedNames).tools;
-}
-
-export function parseToolList(text: string, file: string): Tool[] {
-  return toldApart(parseListing(text, file).map(toTool));
 }
 
 function unwrapped(value: unknown): unknown {

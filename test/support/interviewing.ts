@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { parseToolList } from "../../src/catalogue/catalogue.ts";
 import { specOf } from "../../src/interview/draft.ts";
 import { createInterview, untilAsking } from "../../src/interview/drive.ts";
 import { newInterview } from "../../src/interview/interview.ts";
@@ -7,7 +8,6 @@ import { openQuestions } from "../../src/interview/report.ts";
 import { viewOf } from "../../src/interview/view.ts";
 import { ModelFailure } from "../../src/model/model.ts";
 import { emptyJob } from "../../src/spec/spec.ts";
-import { parseToolList } from "../../src/spec/tool-list.ts";
 import { ROOT } from "./cli.ts";
 
 export const SHOP_TOOLS = join(ROOT, "examples/refund-requests/tools.json");

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
+import { parseToolList } from "../../src/catalogue/catalogue.ts";
 import { parseSpec } from "../../src/spec/file.ts";
-import { parseToolList } from "../../src/spec/tool-list.ts";
 import { ROOT } from "./cli.ts";
 
 export const INTERVIEWS = join(ROOT, "interviews");

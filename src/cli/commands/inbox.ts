@@ -1,3 +1,4 @@
+import { groupedBy } from "../../data/lists.ts";
 import { pick } from "../../dialog/dialog.ts";
 import { ACTIONS, type Action, itemDialog, textFor } from "../../live/item-dialog.ts";
 import { itemInWords } from "../../live/item-words.ts";
@@ -5,7 +6,6 @@ import { loadRun, OwnedRun } from "../../live/owned-run.ts";
 import { interruptedRuns, settleLostCalls } from "../../live/unfinished.ts";
 import { Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
-import { groupedBy } from "../../readback/voice.ts";
 import { excerpt } from "../../rehearsal/values.ts";
 import type { Course } from "../../runner/course.ts";
 import { loadAgent } from "../../store/agents.ts";

@@ -1,5 +1,5 @@
+import { groupedBy } from "../../data/lists.ts";
 import type { ModelFailure } from "../../model/model.ts";
-import { groupedBy } from "../../readback/voice.ts";
 import { topicOf } from "../../rehearsal/memory.ts";
 import { type Lack, playGap } from "../../rehearsal/playing.ts";
 import { casesToRun, runCases, type Sitting } from "../../rehearsal/simulate.ts";

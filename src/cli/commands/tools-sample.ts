@@ -6,8 +6,8 @@ import { type StrangeKey, strangeKeys, withoutKeys } from "../../catalogue/sampl
 import { readCatalogue } from "../../catalogue/stored.ts";
 import { changeCatalogue } from "../../catalogue/stored-changes.ts";
 import { Toolbox } from "../../catalogue/toolbox.ts";
+import { isRecord } from "../../data/json.ts";
 import { askText, pickMany } from "../../dialog/dialog.ts";
-import { isRecord } from "../../gate/call.ts";
 import { resultValue } from "../../gate/result-value.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { resultFieldsOf } from "../../spec/fields.ts";

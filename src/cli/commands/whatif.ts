@@ -1,5 +1,6 @@
 import * as z from "zod";
-import { type Args, isRecord } from "../../gate/call.ts";
+import { isRecord } from "../../data/json.ts";
+import type { Args } from "../../gate/call.ts";
 import { type HistoryEntry, type WhatIfAnswer, whatIf } from "../../gate/whatif.ts";
 import { Problem } from "../../problem.ts";
 import { parseShaped } from "../../spec/document.ts";

@@ -1,4 +1,4 @@
-import { groupedBy } from "../../readback/voice.ts";
+import { groupedBy } from "../../data/lists.ts";
 import type { Job } from "../../spec/spec.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Language } from "../../wording/languages.ts";

@@ -1,4 +1,4 @@
-import { isRecord } from "../../gate/call.ts";
+import { isDeeperThan, isRecord } from "../../data/json.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Say } from "../../wording/wording.ts";
 import { caseSchema } from "../case.ts";
@@ -54,9 +54,4 @@ function parsed(text: string): unknown {
 
 function keepingDigits(token: string, digits?: string): string {
   return digits ? `"${digits}"` : token;
-}
-
-function isDeeperThan(value: unknown, depth: number): boolean {
-  if (typeof value !== "object" || value === null) return false;
-  return depth === 0 || Object.values(value).some((part) => isDeeperThan(part, depth - 1));
 }
