@@ -1,8 +1,8 @@
 import { escaped } from "../readback/html.ts";
 import { hanging } from "../readback/text.ts";
 import { caseInWords } from "../rehearsal/playing.ts";
-import { excerpt } from "../rehearsal/values.ts";
 import type { Spec } from "../spec/spec.ts";
+import { excerpt } from "../text/shorten.ts";
 import { speaker } from "../wording/wording.ts";
 import { type BatteryResult, STATUSES, type Status, type Tried } from "./battery.ts";
 import type { Faults } from "./check.ts";

@@ -1,6 +1,6 @@
 import { askText, type Dialog, pickMany } from "../dialog/dialog.ts";
 import { readingsOf } from "../form/amount.ts";
-import { askPhrase, brief, capitalised, choose } from "../form/asking.ts";
+import { askPhrase, brief, choose } from "../form/asking.ts";
 import { fieldName } from "../form/condition.ts";
 import type { FormContext } from "../form/context.ts";
 import { askOutcome } from "../form/exception.ts";
@@ -13,6 +13,7 @@ import type { RuleKind } from "../readback/rule.ts";
 import { callInWords, tellerOf } from "../rehearsal/story.ts";
 import { argumentsOf, type Field } from "../spec/fields.ts";
 import type { Step } from "../spec/spec.ts";
+import { capitalised } from "../text/letters.ts";
 import { type Say, speaker } from "../wording/wording.ts";
 import type { Change, Proposal } from "./change.ts";
 import type { Aim } from "./expectation.ts";

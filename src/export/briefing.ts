@@ -1,10 +1,10 @@
-import { capitalised } from "../form/asking.ts";
 import { triggerSentence } from "../readback/opening.ts";
 import { type RuleKind, ruleInWords } from "../readback/rule.ts";
 import { closingInWords, exceptionSentence, isRepeated, repeatSentence, stepSentences } from "../readback/steps.ts";
 import { listed, type Voice, voiceOf } from "../readback/voice.ts";
 import { stepsOf } from "../spec/elements.ts";
 import type { Exception, Rule, Spec, Step } from "../spec/spec.ts";
+import { capitalised } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
 import { type Say, speaker } from "../wording/wording.ts";
 import type { Access } from "./access.ts";

@@ -1,6 +1,5 @@
 import { fieldInWords } from "../readback/tool-words.ts";
 import { fold } from "../text/fold.ts";
-import { oneLine } from "../text/printable.ts";
 
 const MAX_NAME_LENGTH = 64;
 /** Room for the number that tells namesakes apart. */
@@ -29,12 +28,4 @@ export function namer(
     given.set(name, unique);
   }
   return (name) => given.get(name) ?? name;
-}
-
-/** One line of at most this many characters, cut after a word. */
-export function clipped(text: string, most: number): string {
-  const line = oneLine(text);
-  if (line.length <= most) return line;
-  const head = line.slice(0, most - 1).replace(/\p{Surrogate}$/u, "");
-  return `${line[most - 1] === " " ? head : head.replace(/ \S*$/, "")}…`;
 }

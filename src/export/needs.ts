@@ -1,6 +1,7 @@
 import { askText, type Dialog, pick, pickMany } from "../dialog/dialog.ts";
 import type { Option } from "../dialog/prompt.ts";
 import { isTimezone } from "../spec/schedule.ts";
+import { hasWords } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
 import { type MessageKey, type Say, speaker } from "../wording/wording.ts";
 import type { Request, Target } from "./target.ts";
@@ -10,7 +11,7 @@ export const NONE = "none";
 const MAX_VALUE_LENGTH = 500;
 
 const SHAPES = {
-  words: (text) => /[\p{L}\p{N}]/u.test(text),
+  words: hasWords,
   code: (text) => /^[\w.:/@-]+$/.test(text),
   slug: (text) => /^[a-z0-9]([a-z0-9-]{0,38}[a-z0-9])?$/.test(text),
   count: (text) => /^[1-9]\d{0,8}$/.test(text),

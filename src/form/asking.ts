@@ -1,6 +1,8 @@
 import { askText, type Dialog, pick, pickMany } from "../dialog/dialog.ts";
 import type { Option, PickManyPrompt, TextPrompt } from "../dialog/prompt.ts";
+import { hasWords } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
+import { firstLetters } from "../text/shorten.ts";
 import { type Say, speaker } from "../wording/wording.ts";
 import type { FormContext } from "./context.ts";
 
@@ -45,16 +47,7 @@ export function* askPhrase(
   return oneLine(yield* askText({ ...prompt, check }));
 }
 
-export function hasWords(text: string): boolean {
-  return /[\p{L}\p{N}]/u.test(text);
-}
-
 /** The author's words, short enough to leave room for the picker under them. */
 export function brief(words: string): string {
-  const letters = [...oneLine(words).replace(/\.$/, "")];
-  return letters.length > MAX_QUOTED_LENGTH ? `${letters.slice(0, MAX_QUOTED_LENGTH).join("")}…` : letters.join("");
-}
-
-export function capitalised(text: string): string {
-  return text.replace(/^\p{Ll}/u, (letter) => letter.toUpperCase());
+  return firstLetters(oneLine(words).replace(/\.$/, ""), MAX_QUOTED_LENGTH);
 }

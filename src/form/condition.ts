@@ -2,9 +2,10 @@ import { askText, type Dialog } from "../dialog/dialog.ts";
 import { fieldInWords } from "../readback/tool-words.ts";
 import type { Field } from "../spec/fields.ts";
 import { type Condition, NUMBER_OPS, type Op, type Scalar } from "../spec/guard.ts";
+import { capitalised } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
 import { askLimit } from "./amount.ts";
-import { brief, type Choice, capitalised, choose, pickSome, wording } from "./asking.ts";
+import { brief, type Choice, choose, pickSome, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
 
 /** What a condition says of its subject. */

@@ -1,6 +1,7 @@
 import type { Dialog } from "../dialog/dialog.ts";
 import { type Exception, type Job, OUTCOMES, type Step } from "../spec/spec.ts";
-import { askPhrase, brief, type Choice, capitalised, choose, wording } from "./asking.ts";
+import { capitalised } from "../text/letters.ts";
+import { askPhrase, brief, type Choice, choose, wording } from "./asking.ts";
 import type { FormContext, Part } from "./context.ts";
 import { askList } from "./lines.ts";
 import { askPerson } from "./people.ts";

@@ -2,8 +2,9 @@ import { askText, type Dialog } from "../dialog/dialog.ts";
 import type { Option } from "../dialog/prompt.ts";
 import { MAX_ANSWER_LENGTH } from "../spec/answers.ts";
 import { fold } from "../text/fold.ts";
+import { hasWords } from "../text/letters.ts";
 import { oneLine, printable } from "../text/printable.ts";
-import { brief, choose, hasWords, pickSome, wording } from "./asking.ts";
+import { brief, choose, pickSome, wording } from "./asking.ts";
 import { type Cited, reciting, type Sitting, uncitedSentences } from "./quotes.ts";
 import { asAction } from "./tidy.ts";
 

@@ -1,7 +1,8 @@
 import type { Dialog } from "../dialog/dialog.ts";
 import { allExceptions } from "../spec/elements.ts";
 import { type Job, REQUESTER } from "../spec/spec.ts";
-import { askPhrase, capitalised, choose, wording } from "./asking.ts";
+import { capitalised } from "../text/letters.ts";
+import { askPhrase, choose, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
 
 /** Somebody already named, or a new name. `orRequester` also offers whoever the agent is dealing with. */

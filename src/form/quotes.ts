@@ -1,7 +1,8 @@
 import { QUESTIONS, type Question } from "../spec/answers.ts";
 import { allExceptions, allQuotes } from "../spec/elements.ts";
 import type { Job } from "../spec/spec.ts";
-import { hasWords, wording } from "./asking.ts";
+import { hasWords } from "../text/letters.ts";
+import { wording } from "./asking.ts";
 import type { FormContext, Opening, Part } from "./context.ts";
 
 /** Fewer words than this, left between two quotes of a sentence, only joined them. */

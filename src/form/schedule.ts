@@ -1,5 +1,6 @@
 import { askText, type Dialog } from "../dialog/dialog.ts";
-import { type Choice, capitalised, choose, pickSome, wording } from "./asking.ts";
+import { capitalised } from "../text/letters.ts";
+import { type Choice, choose, pickSome, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
 import { clockFields, isSpan, type Time, timesIn } from "./times.ts";
 

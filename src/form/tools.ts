@@ -2,7 +2,8 @@ import { type Dialog, pick } from "../dialog/dialog.ts";
 import type { Option } from "../dialog/prompt.ts";
 import { distinctToolWords } from "../readback/tool-words.ts";
 import { type Tool, toolSummary } from "../spec/tool.ts";
-import { brief, capitalised, pickSome, wording } from "./asking.ts";
+import { capitalised } from "../text/letters.ts";
+import { brief, pickSome, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
 import { matchingTools, rankTools } from "./rank.ts";
 

@@ -1,7 +1,8 @@
 import type { Dialog } from "../dialog/dialog.ts";
 import { scheduleInWords } from "../readback/schedule.ts";
 import type { Trigger } from "../spec/spec.ts";
-import { askPhrase, brief, capitalised, choose, wording } from "./asking.ts";
+import { capitalised } from "../text/letters.ts";
+import { askPhrase, brief, choose, wording } from "./asking.ts";
 import type { FormContext, Part } from "./context.ts";
 import { finishPart, reciting, type Sitting } from "./quotes.ts";
 import { askSchedule } from "./schedule.ts";

@@ -6,6 +6,7 @@ import { toolsNamed } from "../form/tools.ts";
 import { toolInWords } from "../readback/tool-words.ts";
 import type { Step } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";
+import { firstLetters } from "../text/shorten.ts";
 import type { Language } from "../wording/languages.ts";
 import { type MessageKey, type Say, speaker } from "../wording/wording.ts";
 import type { Draft } from "./interview.ts";
@@ -36,8 +37,7 @@ export function deskOf(situation: Situation, draft = situation.interview.draft):
 }
 
 export function excerpt(text: string, length = EXCERPT_LENGTH): string {
-  const letters = [...oneLine(text)];
-  return letters.length > length ? `${letters.slice(0, length).join("")}…` : letters.join("");
+  return firstLetters(oneLine(text), length);
 }
 
 export function quoted(words: string, language: Language): string {

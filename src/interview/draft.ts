@@ -1,9 +1,9 @@
 import { unique } from "../data/lists.ts";
-import { capitalised } from "../form/asking.ts";
 import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
 import { assembleSpec } from "../spec/assemble.ts";
 import { allExceptions, namedTools } from "../spec/elements.ts";
 import type { Job, Spec } from "../spec/spec.ts";
+import { capitalised } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
 import type { TranslationInput } from "../translate/translation.ts";
 import { speaker } from "../wording/wording.ts";

@@ -2,10 +2,10 @@ import { isRecord } from "../data/json.ts";
 import { constantsInWords } from "../readback/figures.ts";
 import { fieldInWords } from "../readback/tool-words.ts";
 import { approversInWords, endingInWords, stepInWords, type Teller, tellerOf, whyInWords } from "../rehearsal/story.ts";
-import { excerpt } from "../rehearsal/values.ts";
 import { type Course, roundAt } from "../runner/course.ts";
 import type { RunEvent } from "../runner/events.ts";
 import type { Item } from "../store/inbox.ts";
+import { excerpt } from "../text/shorten.ts";
 import { speaker } from "../wording/wording.ts";
 
 const CONTEXT_LENGTH = 300;

@@ -2,10 +2,11 @@ import { CronPattern } from "croner";
 import cronstrue from "cronstrue";
 import "cronstrue/locales/es.js";
 import "cronstrue/locales/pt_BR.js";
+import { lowerFirst } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
 import type { Language } from "../wording/languages.ts";
 import { type Say, speaker } from "../wording/wording.ts";
-import { listed, lowerFirst } from "./voice.ts";
+import { listed } from "./voice.ts";
 
 const LOCALES = { en: "en", pt: "pt_BR", es: "es" } as const;
 const MAX_LISTED = 6;

@@ -1,6 +1,7 @@
 import { type Tool, toolSummary } from "../spec/tool.ts";
 import { fold } from "../text/fold.ts";
 import { oneLine } from "../text/printable.ts";
+import { headOf } from "../text/shorten.ts";
 
 const MAX_LENGTH = 110;
 const EASY_LENGTH = 72;
@@ -51,6 +52,5 @@ export function distinctToolWords(tools: Tool[], inWords = toolInWords): Map<str
 export function shortened(description: string): string {
   const text = oneLine(description).replace(/[.!]$/, "");
   if (text.length <= MAX_LENGTH) return text;
-  const head = text.slice(0, MAX_LENGTH).replace(/\p{Surrogate}$/u, "");
-  return `${head.replace(/ \S*$/, "")}…`;
+  return `${headOf(text, MAX_LENGTH).replace(/ \S*$/, "")}…`;
 }

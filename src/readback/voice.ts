@@ -1,8 +1,8 @@
 import { groupedBy } from "../data/lists.ts";
 import type { Sentence } from "../dialog/prompt.ts";
-
 import { REQUESTER, type Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
+import { lowerFirst } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
 import { type Say, speaker } from "../wording/wording.ts";
 import { distinctToolWords, fieldInWords, toolInFull } from "./tool-words.ts";
@@ -83,12 +83,6 @@ export function sentence(text: string, ...sources: { said?: string[] }[]): Sente
 /** Sentences that read the same become one, with all the words behind them. */
 export function withoutRepeats(sentences: Sentence[]): Sentence[] {
   return groupedBy(sentences, (it) => it.text).map((same) => sentence(same[0].text, ...same));
-}
-
-/** Leaves an initialism, such as "SMS", as it is. */
-export function lowerFirst(text: string): string {
-  const [, first = "", second = ""] = /^(.)(.?)/.exec(text) ?? [];
-  return second === second.toLowerCase() ? first.toLowerCase() + text.slice(first.length) : text;
 }
 
 function unstopped(text: string): string {

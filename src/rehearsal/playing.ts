@@ -2,6 +2,7 @@ import { askText, type Dialog } from "../dialog/dialog.ts";
 import { choose } from "../form/asking.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
+import { excerpt } from "../text/shorten.ts";
 import { speaker } from "../wording/wording.ts";
 import type { Case } from "./case.ts";
 import { SCOPES, type Scope } from "./memory.ts";
@@ -9,7 +10,7 @@ import type { Filling } from "./played-world.ts";
 import type { Gap } from "./rehearsal.ts";
 import { askResult } from "./result-form.ts";
 import { callInWords, tellerOf } from "./story.ts";
-import { excerpt, valueInWords } from "./values.ts";
+import { valueInWords } from "./values.ts";
 
 export interface Lack {
   number: number;

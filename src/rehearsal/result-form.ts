@@ -1,6 +1,6 @@
 import { askText, type Dialog, pickMany } from "../dialog/dialog.ts";
 import { readingsOf } from "../form/amount.ts";
-import { capitalised, choose } from "../form/asking.ts";
+import { choose } from "../form/asking.ts";
 import type { Args } from "../gate/call.ts";
 import { fieldInWords } from "../readback/tool-words.ts";
 import { allRules } from "../spec/elements.ts";
@@ -8,6 +8,7 @@ import { resolve, typeOf } from "../spec/fields.ts";
 import { isResultRef, NUMBER_OPS, subjectRef } from "../spec/guard.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { JsonSchema, Tool } from "../spec/tool.ts";
+import { capitalised } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
 import { type Say, speaker } from "../wording/wording.ts";
 import type { Recorded } from "./case.ts";

@@ -5,8 +5,9 @@ import { listed, type Voice, voiceOf } from "../readback/voice.ts";
 import type { Ending, RunEvent, Wait } from "../runner/events.ts";
 import { stepsOf } from "../spec/elements.ts";
 import type { Spec } from "../spec/spec.ts";
+import { excerpt } from "../text/shorten.ts";
 import { type Say, speaker } from "../wording/wording.ts";
-import { excerpt, valueInWords } from "./values.ts";
+import { valueInWords } from "./values.ts";
 
 export type Tone = "plain" | "asked" | "blocked" | "unsure" | "trouble";
 

@@ -1,6 +1,6 @@
 import { isRecord } from "../data/json.ts";
 import { fieldInWords } from "../readback/tool-words.ts";
-import { oneLine } from "../text/printable.ts";
+import { excerpt } from "../text/shorten.ts";
 import type { Say } from "../wording/wording.ts";
 
 const MAX_DEPTH = 6;
@@ -18,9 +18,4 @@ export function valueInWords(say: Say<"story">, value: unknown, maxLength: numbe
     return isRecord(part) && depth > 0 ? `(${joined})` : joined;
   };
   return excerpt(words(value, 0), maxLength);
-}
-
-export function excerpt(text: string, maxLength: number): string {
-  const line = oneLine(text);
-  return line.length <= maxLength ? line : `${line.slice(0, maxLength - 1).replace(/\p{Surrogate}$/u, "")}…`;
 }

@@ -1,4 +1,5 @@
 import { type Answers, QUESTIONS, type Question } from "../spec/answers.ts";
+import { hasWords } from "../text/letters.ts";
 import { oneLine } from "../text/printable.ts";
 import type { Language } from "../wording/languages.ts";
 import type { Block } from "./blocks.ts";
@@ -28,7 +29,7 @@ export function sentencesOf(blocks: Block[], language: Language): Sentence[] {
       else parts.push(segment);
     }
     leadIns = leadIns.filter((leadIn) => leadIn.depth < depth);
-    const worded = parts.filter((part) => /[\p{L}\p{N}]/u.test(part));
+    const worded = parts.filter(hasWords);
     for (const part of worded) sentences.push({ text: part.trim(), kind, leadIn: leadIns.at(-1)?.index });
     if (worded.at(-1)?.trim().endsWith(":")) leadIns.push({ index: sentences.length - 1, depth });
   }

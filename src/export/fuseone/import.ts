@@ -8,9 +8,9 @@ import { emptyJob, type Job, type Spec, type Step, specSchema } from "../../spec
 import { newStepId } from "../../spec/step-ids.ts";
 import type { Tool } from "../../spec/tool.ts";
 import { oneLine } from "../../text/printable.ts";
+import { clipped } from "../../text/shorten.ts";
 import { LANGUAGES, type Language } from "../../wording/languages.ts";
 import { speaker } from "../../wording/wording.ts";
-import { clipped } from "../names.ts";
 import type { Values } from "../needs.ts";
 import { fixedLines } from "./body.ts";
 import { type Header, PASSED_THROUGH, readHeader, stepNames, triggerOf } from "./format.ts";

@@ -1,5 +1,6 @@
 import { groupedBy } from "../../data/lists.ts";
 import type { Job } from "../../spec/spec.ts";
+import { hasWords } from "../../text/letters.ts";
 import { oneLine } from "../../text/printable.ts";
 import type { Language } from "../../wording/languages.ts";
 import { speaker } from "../../wording/wording.ts";
@@ -23,7 +24,7 @@ export function proseOf(body: string): Prose[] {
     const last = items.at(-1);
     if (label) block = label;
     else if (last && isOpen && /^\p{Ll}/u.test(line)) last.line += ` ${line}`;
-    else if (/[\p{L}\p{N}]/u.test(line)) items.push({ block, line });
+    else if (hasWords(line)) items.push({ block, line });
     isOpen = !label && /[^.!?:]$/.test(line);
   }
   return items;

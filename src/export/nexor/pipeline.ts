@@ -1,9 +1,10 @@
 import { repeatedRange } from "../../readback/steps.ts";
 import { openTools } from "../../spec/open-tools.ts";
 import { type Exception, REQUESTER } from "../../spec/spec.ts";
+import { clipped } from "../../text/shorten.ts";
 import type { Briefing } from "../briefing.ts";
 import { type Branch, branchesOf, type Place, placeAfter, placeSkippedTo } from "../flow.ts";
-import { clipped, identifier } from "../names.ts";
+import { identifier } from "../names.ts";
 import { Fields, narrowed, opposite, PROGRESS } from "./fields.ts";
 import type { Condition, Field } from "./format.ts";
 import type { Mode } from "./modes.ts";

@@ -1,11 +1,12 @@
 import * as z from "zod";
 import { argumentsOf } from "../../spec/fields.ts";
 import type { JsonSchema, Tool } from "../../spec/tool.ts";
+import { clipped } from "../../text/shorten.ts";
 import type { Access } from "../access.ts";
 import type { Briefing } from "../briefing.ts";
 import { toolAddress } from "../contracts.ts";
 import { literal } from "../exact.ts";
-import { clipped, identifier, namer } from "../names.ts";
+import { identifier, namer } from "../names.ts";
 import { kebabName } from "./skill.ts";
 
 const READ_VERBS = ["get", "check"];

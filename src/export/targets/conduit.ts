@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { clipped } from "../../text/shorten.ts";
 import { speaker } from "../../wording/wording.ts";
 import { accessOf, RULE_KINDS } from "../access.ts";
 import { Briefing, blocks, bullets, section } from "../briefing.ts";
@@ -6,7 +7,7 @@ import { ENDPOINT, factInWords, snakeName } from "../contracts.ts";
 import { jsonFile } from "../files.ts";
 import { factsOf } from "../flow.ts";
 import { unmentioned, untemplated } from "../inert.ts";
-import { clipped, identifier, namer } from "../names.ts";
+import { identifier, namer } from "../names.ts";
 import type { Need } from "../needs.ts";
 import type { Order, Request, Target, Written } from "../target.ts";
 import { conduitNamer, contractOf, toolFormat } from "./conduit-tools.ts";

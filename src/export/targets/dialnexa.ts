@@ -2,13 +2,14 @@ import * as z from "zod";
 import { fieldInWords } from "../../readback/tool-words.ts";
 import type { Scalar } from "../../spec/guard.ts";
 import type { Spec } from "../../spec/spec.ts";
+import { clipped } from "../../text/shorten.ts";
 import { speaker } from "../../wording/wording.ts";
 import { Briefing, blocks, bullets, section } from "../briefing.ts";
 import { contractsFile, factInWords, toolNamer } from "../contracts.ts";
 import { jsonFile } from "../files.ts";
 import { type Choice, choiceOf, factsOf } from "../flow.ts";
 import { untemplated } from "../inert.ts";
-import { clipped, namer } from "../names.ts";
+import { namer } from "../names.ts";
 import type { Need } from "../needs.ts";
 import type { Order, Request, Target, Written } from "../target.ts";
 

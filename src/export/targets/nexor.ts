@@ -1,13 +1,13 @@
 import { allExceptions, stepsOf } from "../../spec/elements.ts";
 import { REQUESTER } from "../../spec/spec.ts";
 import { oneLine } from "../../text/printable.ts";
+import { clipped } from "../../text/shorten.ts";
 import { speaker } from "../../wording/wording.ts";
 import { accessOf } from "../access.ts";
 import { Briefing } from "../briefing.ts";
 import { ENDPOINT, toolNamer } from "../contracts.ts";
 import { jsonFile } from "../files.ts";
 import { untemplated } from "../inert.ts";
-import { clipped } from "../names.ts";
 import { type Need, NONE, questionOf } from "../needs.ts";
 import { authorization, callsOf, identityOf, type Plan } from "../nexor/calls.ts";
 import { callsFormat, ledgersFormat, MAX_MODES, planFormat } from "../nexor/format.ts";

@@ -1,6 +1,7 @@
 import { repeatedRange } from "../../readback/steps.ts";
 import type { Scalar } from "../../spec/guard.ts";
 import type { Fact, Step } from "../../spec/spec.ts";
+import { clipped } from "../../text/shorten.ts";
 import type { Briefing } from "../briefing.ts";
 import { factInWords } from "../contracts.ts";
 import {
@@ -14,7 +15,7 @@ import {
   placeAfter,
   placeSkippedTo,
 } from "../flow.ts";
-import { clipped, namer } from "../names.ts";
+import { namer } from "../names.ts";
 import type { Criterion, Stage, Transition } from "./purpose-format.ts";
 
 const MAX_NAME = 80;

@@ -3,12 +3,13 @@ import { specDigest } from "../../spec/file.ts";
 import { toolSummary } from "../../spec/tool.ts";
 import { shortDigest } from "../../text/digest.ts";
 import { oneLine } from "../../text/printable.ts";
+import { clipped } from "../../text/shorten.ts";
 import { speaker } from "../../wording/wording.ts";
 import { Briefing, blocks, bullets, section } from "../briefing.ts";
 import { code } from "../exact.ts";
 import { headedFile } from "../files.ts";
 import { unexpanded, unfenced } from "../inert.ts";
-import { clipped, identifier } from "../names.ts";
+import { identifier } from "../names.ts";
 import type { Order, Target, Written } from "../target.ts";
 
 const MAX_DESCRIPTION = 1024;
