@@ -3,6 +3,7 @@ import { hanging } from "../readback/text.ts";
 import type { Spec } from "../spec/spec.ts";
 import { type Agent, approvedDigest, draftPath, loadVersion } from "../store/agents.ts";
 import { oneLine } from "../text/printable.ts";
+import { shellWord } from "../text/shell.ts";
 import { speaker } from "../wording/wording.ts";
 import { MAX_WIDTH } from "./output.ts";
 
@@ -26,6 +27,5 @@ export function approvedSpec(agent: Agent): Spec {
 
 /** What to type for this agent in the next command. */
 export function typed({ id, file }: Agent): { agent: string } {
-  if (file === draftPath(id)) return { agent: id };
-  return { agent: /^[\w./-]+$/.test(file) ? file : `'${file.replaceAll("'", "'\\''")}'` };
+  return { agent: file === draftPath(id) ? id : shellWord(file) };
 }

@@ -1,4 +1,5 @@
 import { Cron, CronPattern } from "croner";
+import { shellWord } from "../text/shell.ts";
 
 /** How long after its time a slow machine may still begin a scheduled run. */
 const GRACE_MS = 5 * 60_000;
@@ -47,6 +48,5 @@ function minuteOf(timeZone: string | undefined, month: number): number {
 
 /** For sh, by way of cron, to which a bare % ends the line. */
 function quoted(word: string): string {
-  if (/^[\w./:@-]+$/.test(word)) return word;
-  return `'${word.replaceAll("'", "'\\''").replaceAll("%", "'\\%'")}'`;
+  return shellWord(word).replaceAll("%", "'\\%'");
 }

@@ -6,6 +6,7 @@ import { Problem } from "../problem.ts";
 import { changeSettings } from "../store/setting-changes.ts";
 import { MAX_AMOUNT, type SavedConnection, type SavedPrice, type Settings } from "../store/settings.ts";
 import { appendTrail, id } from "../store/trail.ts";
+import { numberedName } from "../text/fold.ts";
 import { oneLine } from "../text/printable.ts";
 
 export const SERVERS = {
@@ -82,10 +83,7 @@ export function nameFor({ connections = {} }: Settings, baseUrl: string, server?
   if (saved) return saved[0];
   const { host } = new URL(baseUrl);
   const stem = server ?? (host.match(/[a-z0-9.]+/g) ?? []).join("-").replace(/^\W+/, "").slice(0, 50);
-  for (let copy = 1; ; copy++) {
-    const name = copy === 1 ? stem : `${stem}-${copy}`;
-    if (!Object.hasOwn(connections, name)) return name;
-  }
+  return numberedName(stem, (name) => !Object.hasOwn(connections, name));
 }
 
 /** With a point or a comma before the decimals. "1,000" could be either, and is not taken. */

@@ -3,7 +3,7 @@ import { basename, dirname, resolve } from "node:path";
 import { Problem } from "../problem.ts";
 import { parseSpec, specDigest, specToYaml } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";
-import { slug } from "../text/fold.ts";
+import { numberedName, slug } from "../text/fold.ts";
 import { explained, readText, writeText } from "./files.ts";
 import { homePath } from "./home.ts";
 
@@ -52,12 +52,9 @@ export function loadAgent(reference: string): Agent {
 
 /** Makes the folder for a new agent, under an id that no other has. */
 export function claimAgentId(name: string): string {
-  return explained(`Could not write in ${homePath("agents")}`, "Mend the folder's permissions, then try again.", () => {
-    for (let copy = 1; ; copy++) {
-      const id = copy === 1 ? agentId(name) : `${agentId(name)}-${copy}`;
-      if (mkdirSync(agentPath(id), { recursive: true }) !== undefined) return id;
-    }
-  });
+  return explained(`Could not write in ${homePath("agents")}`, "Mend the folder's permissions, then try again.", () =>
+    numberedName(agentId(name), (id) => mkdirSync(agentPath(id), { recursive: true }) !== undefined),
+  );
 }
 
 export function saveDraft(id: string, spec: Spec): void {

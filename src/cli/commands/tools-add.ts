@@ -7,6 +7,7 @@ import { listServer } from "../../catalogue/toolbox.ts";
 import { Problem } from "../../problem.ts";
 import { EFFECTS } from "../../spec/tool.ts";
 import { writeWords } from "../../store/server-words.ts";
+import { numberedName } from "../../text/fold.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 import { printChange } from "./tools-news.ts";
 import { waysToAdd } from "./tools-ways.ts";
@@ -41,11 +42,10 @@ export async function refreshServers(names: string[], flags: AddFlags): Promise<
 }
 
 function freeName(candidate: Candidate, servers: Server[], claimed: Set<string>): string {
-  for (let copy = 1; ; copy++) {
-    const name = copy === 1 ? candidate.name : `${candidate.name}-${copy}`;
+  return numberedName(candidate.name, (name) => {
     const namesake = servers.find((server) => server.name === name);
-    if (!claimed.has(name) && (!namesake || candidate.isAgain(namesake))) return name;
-  }
+    return !claimed.has(name) && (!namesake || candidate.isAgain(namesake));
+  });
 }
 
 /** A server that fails does not hold the others back. It is reported last, and sets the exit code. */
