@@ -1,7 +1,7 @@
 import { Problem } from "../problem.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
-import { agentIds, approvedDigest, draftPath, loadAgent, loadVersion } from "../store/agents.ts";
+import { agentIds, draftPath, loadAgent, loadApproved } from "../store/agents.ts";
 import { describeToolChanges, stopsCalls, type ToolChange, toolChanges } from "./changes.ts";
 import { type Waiting, waitingFor } from "./waiting.ts";
 
@@ -22,10 +22,7 @@ export interface Offer {
 /** Each tool that is not what it was when an agent was approved. */
 export function changedSinceApproval(tools: Tool[]): ChangedTool[] {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
-  const approved = readable((agent) => {
-    const digest = approvedDigest(agent);
-    return digest ? loadVersion(agent, digest) : undefined;
-  });
+  const approved = readable(loadApproved);
   return approved.flatMap(({ agent, spec }) =>
     spec.tools.flatMap((tool) => {
       const changes = toolChanges(tool, byName.get(tool.name));

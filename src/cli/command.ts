@@ -25,3 +25,8 @@ export function countUpTo(most: number): (text: string) => number {
 export function volumeOption(): Option {
   return new Option("--volume <runs>", "runs a month, to hear the monthly cost").argParser(countUpTo(1_000_000_000));
 }
+
+/** Reads a flag that may be given many times. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}

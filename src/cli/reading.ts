@@ -1,7 +1,7 @@
 import { Problem } from "../problem.ts";
 import { hanging } from "../readback/text.ts";
 import type { Spec } from "../spec/spec.ts";
-import { type Agent, approvedDigest, draftPath, loadVersion } from "../store/agents.ts";
+import { type Agent, draftPath, loadApproved } from "../store/agents.ts";
 import { oneLine } from "../text/printable.ts";
 import { shellWord } from "../text/shell.ts";
 import { speaker } from "../wording/wording.ts";
@@ -19,8 +19,8 @@ export function wrapped(text: string): string {
 }
 
 export function approvedSpec(agent: Agent): Spec {
-  const digest = approvedDigest(agent.id);
-  if (digest) return loadVersion(agent.id, digest);
+  const approved = loadApproved(agent.id);
+  if (approved) return approved;
   const say = speaker(agent.spec.language, "readback");
   throw new Problem(say("neverApproved", { name: oneLine(agent.spec.name) }), say("next.read", typed(agent)));
 }

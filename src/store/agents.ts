@@ -74,6 +74,11 @@ export function approvedDigest(id: string): string | undefined {
   return existsSync(path) ? readText(path, 1).trim() : undefined;
 }
 
+export function loadApproved(id: string): Spec | undefined {
+  const digest = approvedDigest(id);
+  return digest ? loadVersion(id, digest) : undefined;
+}
+
 export function loadVersion(id: string, digest: string): Spec {
   const path = versionPath(id, digest);
   const spec = readSpec(path);

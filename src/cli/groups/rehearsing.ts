@@ -1,5 +1,5 @@
 import { type Command, Option } from "commander";
-import { addCommand, countUpTo } from "../command.ts";
+import { addCommand, collect, countUpTo } from "../command.ts";
 
 export function addRehearsing(program: Command): void {
   addCommand(program, "simulate <agent> [cases]", "rehearse an agent on past cases, with no real tool", [
@@ -7,7 +7,7 @@ export function addRehearsing(program: Command): void {
     "sayback simulate refund-requests tickets.xlsx --columns Subject,Description --first 20",
     `sayback simulate refund-requests --case "My kettle came cracked. Order 1042."`,
   ])
-    .option("--case <text>", "a case in your own words; give it again for more", added)
+    .option("--case <text>", "a case in your own words; give it again for more", collect)
     .option("--past-runs", "rehearse its latest real runs, with what the tools really answered")
     .addOption(
       new Option("--resume [simulation]", "go on with the latest simulation, or this one").conflicts([
@@ -45,8 +45,4 @@ export function addRehearsing(program: Command): void {
         .conflicts(["subject", "simulation", "run", "agent"]),
     )
     .action(async (flags) => (await import("../commands/erase.ts")).erase(flags));
-}
-
-function added(text: string, earlier: string[] = []): string[] {
-  return [...earlier, text];
 }

@@ -1,6 +1,6 @@
-import { Argument, type Command, InvalidArgumentError, Option } from "commander";
+import { Argument, type Command, Option } from "commander";
 import { CONNECT_SECONDS } from "../../catalogue/time-limits.ts";
-import { addCommand } from "../command.ts";
+import { addCommand, collect, countUpTo } from "../command.ts";
 
 const MAX_SECONDS = 3600;
 
@@ -60,15 +60,8 @@ export function addTools(program: Command): void {
   });
 }
 
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
-}
-
 function timeoutOption(): Option {
   return new Option("--timeout <seconds>", "how long a server has to answer")
     .default(CONNECT_SECONDS)
-    .argParser((text) => {
-      if (/^\d+$/.test(text) && Number(text) >= 1 && Number(text) <= MAX_SECONDS) return Number(text);
-      throw new InvalidArgumentError(`Give a whole number from 1 to ${MAX_SECONDS}.`);
-    });
+    .argParser(countUpTo(MAX_SECONDS));
 }
