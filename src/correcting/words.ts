@@ -1,5 +1,5 @@
 import { callInWords, tellerOf } from "../rehearsal/story.ts";
-import { stepsOf } from "../spec/elements.ts";
+import { stepIndex, stepsOf } from "../spec/elements.ts";
 import type { Spec } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";
 import { speaker } from "../wording/wording.ts";
@@ -23,7 +23,7 @@ export function expectationInWords(spec: Spec, expected: Expectation): string {
       return say(`should.${expected.kind}`, { call: callInWords(teller, expected.tool, expected.args) });
     case "asks": {
       if (expected.tool) return say("should.asksBefore", { call: callInWords(teller, expected.tool, expected.args) });
-      return say("should.asks", { number: stepsOf(spec).findIndex(({ id }) => id === expected.step) + 1 });
+      return say("should.asks", { number: stepIndex(stepsOf(spec), expected.step) + 1 });
     }
     case "raises":
       return say("should.raises", { when: voice.clause(expected.when) });

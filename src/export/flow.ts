@@ -1,5 +1,5 @@
 import { isRepeated, repeatedRange } from "../readback/steps.ts";
-import { stepsOf } from "../spec/elements.ts";
+import { stepIndex, stepsOf } from "../spec/elements.ts";
 import type { Scalar } from "../spec/guard.ts";
 import type { Exception, Fact, Outcome, Spec, Step } from "../spec/spec.ts";
 import { fold } from "../text/fold.ts";
@@ -32,7 +32,7 @@ export function placeAfter(spec: Spec, index: number): Place {
 
 /** Where a skip lands. From inside a round it goes no further than the round's end. */
 export function placeSkippedTo(spec: Spec, { exception, inRound }: Branch): Place {
-  const index = spec.steps.findIndex(({ id }) => id === exception.to);
+  const index = stepIndex(spec.steps, exception.to);
   return inRound && index > repeatedRange(spec)[1] ? "round" : index;
 }
 
@@ -49,7 +49,7 @@ export function branchesOf(spec: Spec): Branch[] {
   );
   const anywhere = spec.exceptions.flatMap((exception, place) => {
     // A run only moves forward.
-    const limit = exception.then === "skip" ? steps.findIndex(({ id }) => id === exception.to) : steps.length;
+    const limit = exception.then === "skip" ? stepIndex(steps, exception.to) : steps.length;
     return [false, true].map((inRound) => ({
       key: `${inRound ? "case" : "any"}_exception_${place + 1}`,
       exception,

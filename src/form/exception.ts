@@ -1,4 +1,5 @@
 import type { Dialog } from "../dialog/dialog.ts";
+import { stepIndex } from "../spec/elements.ts";
 import { type Exception, type Job, OUTCOMES, type Step } from "../spec/spec.ts";
 import { capitalised } from "../text/letters.ts";
 import { askPhrase, brief, type Choice, choose, wording } from "./asking.ts";
@@ -43,7 +44,7 @@ export function* askExceptions(sitting: Sitting): Dialog<Part> {
 export function* askOutcome(when: string, step: string | undefined, context: FormContext): Dialog<Exception> {
   const say = wording(context);
   const help = say("exception.about", { when: brief(when) });
-  const later = stepChoices(context.job.steps).slice(context.job.steps.findIndex(({ id }) => id === step) + 1);
+  const later = stepChoices(context.job.steps).slice(stepIndex(context.job.steps, step) + 1);
   const then = yield* choose(
     { title: say("exception.then"), help },
     OUTCOMES.filter((value) => value !== "skip" || later.length > 0).map((value) => ({

@@ -1,4 +1,5 @@
 import type { Dialog } from "../dialog/dialog.ts";
+import { stepIndex } from "../spec/elements.ts";
 import type { Job, Step } from "../spec/spec.ts";
 import { brief, choose, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
@@ -21,9 +22,9 @@ function* mendExceptions(context: FormContext, before: Job): Dialog<Job> {
   const placed: PlacedException[] = [];
   for (const { exception, step: earlier } of placedExceptions(before)) {
     let step = earlier;
-    if (earlier && position(job, earlier) < 0) {
+    if (earlier && stepIndex(job.steps, earlier) < 0) {
       const title = say("exception.step", { when: brief(exception.when) });
-      const help = say("loose.exception", { step: brief(before.steps[position(before, earlier)]?.text ?? "") });
+      const help = say("loose.exception", { step: brief(before.steps[stepIndex(before.steps, earlier)]?.text ?? "") });
       const chosen = yield* choose<string | undefined | typeof DROP>({ title, help }, [
         ...stepChoices(job.steps),
         { value: undefined, label: say("exception.anyStep") },
@@ -32,7 +33,7 @@ function* mendExceptions(context: FormContext, before: Job): Dialog<Job> {
       if (chosen === DROP) continue;
       step = chosen;
     }
-    const skipsNowhere = exception.then === "skip" && position(job, exception.to) <= position(job, step);
+    const skipsNowhere = exception.then === "skip" && stepIndex(job.steps, exception.to) <= stepIndex(job.steps, step);
     if (!skipsNowhere) placed.push({ exception, step });
     else
       placed.push({ exception: { ...(yield* askOutcome(exception.when, step, context)), said: exception.said }, step });
@@ -43,8 +44,8 @@ function* mendExceptions(context: FormContext, before: Job): Dialog<Job> {
 function* mendRepeat(context: FormContext): Dialog<Job> {
   const say = wording(context);
   const { repeat, ...once } = context.job;
-  const from = position(once, repeat?.from);
-  if (!repeat || (from >= 0 && from <= position(once, repeat.through))) return context.job;
+  const from = stepIndex(once.steps, repeat?.from);
+  if (!repeat || (from >= 0 && from <= stepIndex(once.steps, repeat.through))) return context.job;
   const stillRepeats = yield* choose({ title: say("loose.repeat", { each: repeat.each }) }, [
     { value: true, label: say("loose.repeat.yes") },
     { value: false, label: say("loose.repeat.no") },
@@ -75,8 +76,4 @@ function* mendConditions(context: FormContext, before: Job): Dialog<Job> {
     }
   }
   return job;
-}
-
-function position(job: Job, id: string | undefined): number {
-  return job.steps.findIndex((step) => step.id === id);
 }

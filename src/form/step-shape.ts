@@ -1,4 +1,5 @@
 import { askText, type Dialog } from "../dialog/dialog.ts";
+import { stepIndex } from "../spec/elements.ts";
 import { DEFAULT_AT_MOST, type Fact, type Job, type Repeat, type Step } from "../spec/spec.ts";
 import { askPhrase, brief, type Choice, choose, wording } from "./asking.ts";
 import type { FormContext } from "./context.ts";
@@ -60,7 +61,7 @@ function shapeInWords(context: FormContext): Choice<Job>[] {
   const say = wording(context);
   const { job } = context;
   const { repeat, ...once } = job;
-  const number = (id: string): number => job.steps.findIndex((step) => step.id === id) + 1;
+  const number = (id: string): number => stepIndex(job.steps, id) + 1;
   const facts: Choice<Job>[] = [];
   if (repeat) {
     const [from, through] = [number(repeat.from), number(repeat.through)];

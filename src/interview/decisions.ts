@@ -2,7 +2,7 @@ import { unique } from "../data/lists.ts";
 import type { RuleKind } from "../readback/rule.ts";
 import type { Question } from "../spec/answers.ts";
 import { unplacedClauses } from "../spec/coverage.ts";
-import { allExceptions, allQuotes } from "../spec/elements.ts";
+import { allExceptions, allQuotes, stepIndex } from "../spec/elements.ts";
 import type { Exception, Job, Rule, Step } from "../spec/spec.ts";
 import { fold } from "../text/fold.ts";
 import { type Anchored, anchor, anchoredExceptions } from "./anchors.ts";
@@ -54,7 +54,7 @@ export function changeStep(draft: Draft, step: Step, change: Partial<Step>): Dra
 
 /** `after` is a step's id; with none, the new step comes first. */
 export function insertStep(draft: Draft, step: Step, after?: string): Draft {
-  const position = draft.job.steps.findIndex(({ id }) => id === after) + 1;
+  const position = stepIndex(draft.job.steps, after) + 1;
   return decide(draft, "steps", [step], { steps: draft.job.steps.toSpliced(position, 0, step) });
 }
 

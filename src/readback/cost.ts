@@ -1,5 +1,6 @@
 import { Cron, CronPattern } from "croner";
 import type { Passage } from "../dialog/prompt.ts";
+import { stepIndex } from "../spec/elements.ts";
 import type { Spec, Step } from "../spec/spec.ts";
 import type { Rates } from "../text/money.ts";
 import { MICROS, moneyToText } from "../text/money.ts";
@@ -45,7 +46,7 @@ function pricedSentences(
   const perRun =
     measured?.mean ?? estimate(spec.steps.length > 0 ? spec.steps : [{ reaches: spec.tools.map(({ name }) => name) }]);
   const repeat = measured ? undefined : spec.repeat;
-  const at = (id: string): number => spec.steps.findIndex((step) => step.id === id);
+  const at = (id: string): number => stepIndex(spec.steps, id);
   const round = repeat && spec.steps.slice(at(repeat.from), at(repeat.through) + 1);
   const { kind, cron } = spec.trigger;
   const runs = volume ?? (kind === "schedule" && cron ? runsPerMonth(cron) : 0);

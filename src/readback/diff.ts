@@ -1,5 +1,6 @@
 import stringify from "safe-stable-stringify";
 import type { Sentence } from "../dialog/prompt.ts";
+import { stepIndex } from "../spec/elements.ts";
 import { isOutright } from "../spec/guard.ts";
 import type { Exception, Rule, Spec, Step } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";
@@ -95,7 +96,7 @@ function stepChanges(voices: Voices): Sentence[] {
 
 function exceptionChanges(voices: Voices, about: string, was: Exception[], is: Exception[], id?: string): Sentence[] {
   const tell: Tell<Exception> = (voice, exception) => {
-    const index = voice.spec.steps.findIndex((step) => step.id === id);
+    const index = stepIndex(voice.spec.steps, id);
     return exceptionSentence(voice, exception, index < 0 ? undefined : isRepeated(voice.spec, index));
   };
   return paired(was, is, substance, (it) => it.when).flatMap((pair) => change(voices, about, pair, tell));

@@ -1,4 +1,5 @@
 import type { Passage, Sentence } from "../dialog/prompt.ts";
+import { stepIndex } from "../spec/elements.ts";
 import type { Exception, Repeat, Spec, Step } from "../spec/spec.ts";
 import { factConditionInWords, findingsInWords } from "./facts.ts";
 import { numberInWords } from "./figures.ts";
@@ -62,7 +63,7 @@ export function exceptionSentence(voice: Voice, exception: Exception, inRound?: 
 }
 
 export function outcomeInWords({ say, spec, person }: Voice, { then, to }: Exception, inRound?: boolean): string {
-  const target = spec.steps.findIndex((step) => step.id === to);
+  const target = stepIndex(spec.steps, to);
   return say(`outcome.${then}`, {
     round: String(inRound ?? spec.repeat !== undefined),
     person: person(to),
@@ -93,7 +94,7 @@ export function isRepeated(spec: Spec, index: number): boolean {
 
 /** The indices of the first and last repeated steps; both -1 if none is. */
 export function repeatedRange({ steps, repeat }: Spec): [number, number] {
-  const indexOf = (id?: string): number => steps.findIndex((step) => step.id === id);
+  const indexOf = (id?: string): number => stepIndex(steps, id);
   return [indexOf(repeat?.from), indexOf(repeat?.through)];
 }
 

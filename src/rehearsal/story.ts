@@ -3,7 +3,7 @@ import type { Judgement } from "../gate/judge.ts";
 import { reasonFor } from "../gate/reason.ts";
 import { listed, type Voice, voiceOf } from "../readback/voice.ts";
 import type { Ending, RunEvent, Wait } from "../runner/events.ts";
-import { stepsOf } from "../spec/elements.ts";
+import { stepIndex, stepsOf } from "../spec/elements.ts";
 import type { Spec } from "../spec/spec.ts";
 import { excerpt } from "../text/shorten.ts";
 import { type Say, speaker } from "../wording/wording.ts";
@@ -85,7 +85,7 @@ function leavesWork(event: RunEvent): boolean {
 /** With the number that it has in the read-back. */
 export function stepInWords({ voice }: Teller, id: string): string {
   const steps = stepsOf(voice.spec);
-  const place = steps.findIndex((step) => step.id === id);
+  const place = stepIndex(steps, id);
   return `${place + 1}. ${voice.action(steps[place]?.text ?? id).replace(/^./u, (first) => first.toUpperCase())}`;
 }
 

@@ -1,5 +1,5 @@
 import { type Gate, prepareGate } from "../gate/prepare.ts";
-import { stepsOf } from "../spec/elements.ts";
+import { stepIndex, stepsOf } from "../spec/elements.ts";
 import { openTools } from "../spec/open-tools.ts";
 import type { Exception, Spec, Step } from "../spec/spec.ts";
 import type { ExceptionRef, Happening, Wait } from "./events.ts";
@@ -38,7 +38,7 @@ export function activeRound(course: Course): Round {
 }
 
 export function placeOf({ steps }: Course, id: string | undefined): number {
-  return steps.findIndex((step) => step.id === id);
+  return stepIndex(steps, id);
 }
 
 export function stepAt(course: Course, round: Round): Step {

@@ -36,3 +36,8 @@ export function namedTools(job: Job): Set<string> {
     ...guards.flatMap((guard) => [...guard.tools, ...prerequisites(guard).flat()]),
   ]);
 }
+
+/** Counted from 0, and -1 if there is no such step. */
+export function stepIndex(steps: readonly { id: string }[], id: string | undefined): number {
+  return steps.findIndex((step) => step.id === id);
+}

@@ -1,5 +1,5 @@
 import type { RunEvent } from "../../runner/events.ts";
-import { stepsOf } from "../../spec/elements.ts";
+import { stepIndex, stepsOf } from "../../spec/elements.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { speaker } from "../../wording/wording.ts";
 import type { Rehearsal } from "../rehearsal.ts";
@@ -17,7 +17,7 @@ export function turnsOf(spec: Spec, { events, gaps }: Rehearsal): Turn[] {
   const turns = new Map<string, Turn>();
   const add = (step: string, turn?: [string, Tone]): void => {
     if (!turn) return;
-    const text = say("turn.at", { number: stepsOf(spec).findIndex(({ id }) => id === step) + 1, text: turn[0] });
+    const text = say("turn.at", { number: stepIndex(stepsOf(spec), step) + 1, text: turn[0] });
     turns.set(text, { text, tone: turn[1] });
   };
   for (const event of events) add(event.step, turnAt(teller, event));
