@@ -7,7 +7,7 @@ import spawn from "cross-spawn";
 import { onExit } from "signal-exit";
 import type { CommandLaunch } from "./launch.ts";
 
-export const MAX_MESSAGE_MEGABYTES = 32;
+const MAX_MESSAGE_MEGABYTES = 32;
 const GRACE_MS = 500;
 const KEPT_CHARACTERS = 8000;
 const IS_WINDOWS = process.platform === "win32";

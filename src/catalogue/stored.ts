@@ -8,7 +8,7 @@ import { readText, writeText } from "../store/files.ts";
 import { homePath } from "../store/home.ts";
 import { allEntries, type Catalogue, catalogueSchema, parseToolList, toolsOf } from "./catalogue.ts";
 
-export function cataloguePath(): string {
+function cataloguePath(): string {
   return homePath("catalogue.json");
 }
 

@@ -24,7 +24,7 @@ export function literal(value: unknown): string {
   return JSON.stringify(value).replace(/[^\S ]| (?= )|[\u007f-\u009f\u202a-\u202e\u2066-\u2069]/g, spelt);
 }
 
-export function comparison(subject: string, { op, not }: Pick<Condition, "op" | "not">, value: string): string {
+function comparison(subject: string, { op, not }: Pick<Condition, "op" | "not">, value: string): string {
   return not ? `not (${subject} ${op} ${value})` : `${subject} ${op} ${value}`;
 }
 

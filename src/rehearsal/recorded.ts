@@ -10,7 +10,7 @@ import type { Recorded } from "./case.ts";
 
 export const ACCEPTED: ToolOutcome = { outcome: "succeeded", value: "Accepted." };
 
-export function fits({ tool, args = {} }: { tool?: string; args?: Args }, call: Call): boolean {
+function fits({ tool, args = {} }: { tool?: string; args?: Args }, call: Call): boolean {
   const has = ([name, value]: [string, unknown]): boolean => spelling(call.args[name]) === spelling(value);
   return (tool === undefined || tool === call.tool) && Object.entries(args).every(has);
 }

@@ -74,7 +74,7 @@ export function isControl(name: string): name is Control {
 }
 
 /** A control as a tool, in a form that fits any step. */
-export function controlTool(name: Control): OfferedTool {
+function controlTool(name: Control): OfferedTool {
   const { description = "", ...inputSchema } = jsonSchema(CONTROLS[name]);
   return { name, description, inputSchema };
 }

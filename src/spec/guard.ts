@@ -1,7 +1,7 @@
 import * as z from "zod";
 
 export const NUMBER_OPS = [">", ">=", "<", "<="] as const;
-export const LIST_OPS = ["in", "contains", "startsWith", "endsWith"] as const;
+const LIST_OPS = ["in", "contains", "startsWith", "endsWith"] as const;
 export const OPS = ["=", "!=", ...NUMBER_OPS, ...LIST_OPS] as const;
 export const WINDOWS = ["case", "run", "day", "week", "month", "ever"] as const;
 

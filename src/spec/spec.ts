@@ -6,7 +6,7 @@ import { toolSchema } from "./tool.ts";
 
 export const TRIGGER_KINDS = ["schedule", "event", "conversation", "manual"] as const;
 export const OUTCOMES = ["stop", "finish", "handover", "ask", "retry", "skip", "continue"] as const;
-export const FACT_TYPES = ["text", "number", "boolean", "enum"] as const;
+const FACT_TYPES = ["text", "number", "boolean", "enum"] as const;
 export const DEFAULT_AT_MOST = 50;
 /** The approver, or the person asked, who is whoever the agent is talking to. */
 export const REQUESTER = "requester";

@@ -1,9 +1,8 @@
 import { Problem } from "../problem.ts";
-import { digest } from "../text/digest.ts";
 import { contentTables, type ErasureCause, expireContent, type Place } from "./content-places.ts";
 import { hasDatabase, transaction } from "./database.ts";
 
-export type { ErasureCause, Owner, Place } from "./content-places.ts";
+export type { ErasureCause, Place } from "./content-places.ts";
 
 export interface Erased {
   state: "erased";
@@ -21,13 +20,6 @@ export class ContentErased extends Problem {
 }
 
 const AT_PLACE = "kind = ? AND owner = ? AND part = ?";
-
-/** Keeps a JSON value that never changes, and returns the digest by which to read it. */
-export function keepContent(place: Place, value: unknown): string {
-  const name = digest(value);
-  writeContent(place, name, value);
-  return name;
-}
 
 /**
  * Keeps a JSON value under a name, in place of what was there. Inside a transaction it is part of that one, and

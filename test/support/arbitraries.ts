@@ -87,7 +87,7 @@ const tally = merged(
 const where = few(condition, 2, 1);
 const before = shape({ any: some(toolNames) }, { same });
 
-export const guardArbitrary = merged(
+const guardArbitrary = merged(
   shape({ tools: some(changes) }),
   fc.oneof(
     { weight: 4, arbitrary: shape({ where }) },

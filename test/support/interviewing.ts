@@ -55,7 +55,7 @@ export const JOB = {
  * Gives those of a script's elements whose words are in the answers. The script can be changed between calls, and
  * `script.failing` (`{parts, kind}`) makes those parts fail.
  */
-export function scriptedTranslator(script) {
+function scriptedTranslator(script) {
   const inputs = [];
   async function translate(input, onProgress) {
     inputs.push(input);

@@ -78,7 +78,7 @@ export function toldCase({ simulation, spec }: Report, number: number): ToldCase
   return { case: one.value, result: result.value, story: storyOf(spec, result.value.events, result.value) };
 }
 
-export function countOf(groups: Group[]): number {
+function countOf(groups: Group[]): number {
   return groups.reduce((sum, { cases }) => sum + cases.length, 0);
 }
 
