@@ -44,8 +44,10 @@ function holds(text, wanted) {
 /**
  * Runs the built CLI in a real pseudo-terminal, from a `sandbox()`, until the test ends.
  * Options: `columns`, `rows`, `env`, and `script` to run something other than the CLI.
+ * Outside a test, give `atEnd` a function that takes the clean-up.
  */
-export function openTerminal(box, args = [], { columns = 80, rows = 24, env = {}, script = CLI } = {}) {
+export function openTerminal(box, args = [], options = {}) {
+  const { columns = 80, rows = 24, env = {}, script = CLI, atEnd = onTestFinished } = options;
   const emulator = new xterm.Terminal({ cols: columns, rows, scrollback: 10_000, allowProposedApi: true });
   const child = spawn(process.execPath, [script, ...args], {
     name: env.TERM ?? "xterm-256color",
@@ -65,7 +67,7 @@ export function openTerminal(box, args = [], { columns = 80, rows = 24, env = {}
   child.onExit((exit) => {
     exitCode = exit.signal ? 128 + exit.signal : exit.exitCode;
   });
-  onTestFinished(() => {
+  atEnd(() => {
     if (exitCode === undefined) child.kill("SIGKILL");
   });
 
@@ -132,6 +134,7 @@ export function openTerminal(box, args = [], { columns = 80, rows = 24, env = {}
   }
 
   return {
+    emulator,
     screen,
     scrollback,
     prompt,
