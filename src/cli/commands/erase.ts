@@ -23,10 +23,7 @@ export async function erase(flags: EraseFlags): Promise<void> {
   const found = find();
   if (found.length > 0) {
     printMessage(`This will erase, for good:\n${table(found)}`);
-    const answers = [
-      { value: false, label: "No, keep it" },
-      { value: true, label: "Yes, erase it" },
-    ];
+    const answers = { no: "No, keep it", yes: "Yes, erase it" };
     if (!(await confirmed(flags, "en", "Erase it?", answers))) return printMessage("Nothing was erased.");
   }
   if (retention) await changeSettings((settings) => ({ ...settings, retentionDays: retention }));

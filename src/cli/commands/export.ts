@@ -1,7 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { readCatalogue } from "../../catalogue/stored.ts";
-import { type Dialog, pick } from "../../dialog/dialog.ts";
 import { exportTo } from "../../export/export.ts";
 import type { ExportFile } from "../../export/files.ts";
 import { keyOf, questionOf } from "../../export/needs.ts";
@@ -18,6 +17,7 @@ import { appendTrail, id } from "../../store/trail.ts";
 import { digest } from "../../text/digest.ts";
 import { oneLine } from "../../text/printable.ts";
 import { speaker } from "../../wording/wording.ts";
+import { saysYes } from "../confirm.ts";
 import { type CommonFlags, canPrompt, printMessage, printResult } from "../output.ts";
 import { typed } from "../reading.ts";
 import { reportOf } from "./export-report.ts";
@@ -106,8 +106,7 @@ async function confirmReplacing(files: ExportFile[], { language }: Spec, flags: 
   if (paths.length === 0 || flags.yes) return;
   const say = speaker(language, "exporting");
   const help = say("existing", { count: paths.length, folder: oneLine(flags.out), files: paths.join(", ") });
-  const options = (["no", "yes"] as const).map((value) => ({ value, label: say(`existing.${value}`) }));
-  const ask = (): Dialog<string> => pick({ title: say("existing.title"), help, options });
-  if (canPrompt(flags) && (await (await import("../../ui/run-dialog.ts")).runDialog(ask, language)) === "yes") return;
+  const answers = { no: say("existing.no"), yes: say("existing.yes") };
+  if (canPrompt(flags) && (await saysYes(language, { title: say("existing.title"), help }, answers))) return;
   throw new Problem(help, say("existing.next"));
 }

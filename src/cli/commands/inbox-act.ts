@@ -1,4 +1,3 @@
-import { pick } from "../../dialog/dialog.ts";
 import { keepRun } from "../../live/as-regression.ts";
 import { closeItem, offerReply } from "../../live/decisions.ts";
 import type { Choice } from "../../live/item-dialog.ts";
@@ -13,6 +12,7 @@ import { runWith } from "../../store/runs.ts";
 import { checkMayAct } from "../../store/stages.ts";
 import { speaker } from "../../wording/wording.ts";
 import { accountName } from "../account.ts";
+import { saysYes } from "../confirm.ts";
 import { canPrompt, printMessage, printResult } from "../output.ts";
 import { readingWidth } from "../reading.ts";
 import { reportRun, standingInWords } from "./run-report.ts";
@@ -65,12 +65,9 @@ export function alreadySettled({ id }: Item, { spec }: Course): Problem {
 
 async function wantsCase({ language }: Spec, flags: DecidingFlags): Promise<boolean> {
   if (!canPrompt(flags) || flags.yes) return false;
-  const { runDialog } = await import("../../ui/run-dialog.ts");
   const say = speaker(language, "running");
-  const options = (["yes", "no"] as const).map((value) => ({ value, label: say(`keep.${value}`) }));
-  return (
-    (await runDialog(() => pick({ title: say("keep.title"), help: say("keep.help"), options }), language)) === "yes"
-  );
+  const asking = { title: say("keep.title"), help: say("keep.help") };
+  return saysYes(language, asking, { yes: say("keep.yes"), no: say("keep.no") });
 }
 
 function replyFrom({ action, text }: Choice, { ofRequester }: Wait): Decision | Answer {

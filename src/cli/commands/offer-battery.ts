@@ -1,10 +1,10 @@
-import { choose } from "../../form/asking.ts";
 import { Problem } from "../../problem.ts";
 import { specDigest } from "../../spec/file.ts";
 import { loadAgent } from "../../store/agents.ts";
 import { batteryEntries } from "../../store/battery.ts";
 import { batteryPassed } from "../../store/evidence.ts";
 import { speaker } from "../../wording/wording.ts";
+import { saysYes } from "../confirm.ts";
 import { type CommonFlags, canPrompt, printMessage } from "../output.ts";
 
 /** After an approval, which stands whatever comes of this. */
@@ -14,11 +14,8 @@ export async function offerBattery(id: string, flags: CommonFlags): Promise<void
   if (batteryPassed(id, specDigest(agent.spec))) return;
   const { language } = agent.spec;
   const say = speaker(language, "review");
-  const answers = [true, false].map((value) => ({ value, label: say(value ? "offer.yes" : "notNow") }));
-  const ask = async (): Promise<boolean> => {
-    const { runDialog } = await import("../../ui/run-dialog.ts");
-    return runDialog(() => choose({ title: say("offer"), help: say("offer.help") }, answers), language);
-  };
+  const ask = (): Promise<boolean> =>
+    saysYes(language, { title: say("offer"), help: say("offer.help") }, { yes: say("offer.yes"), no: say("notNow") });
   try {
     if (canPrompt(flags) && !flags.yes && (await ask())) {
       await (await import("./test.ts")).testAgent(agent, flags);

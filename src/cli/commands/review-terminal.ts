@@ -2,11 +2,11 @@ import { type Opened, openAgent } from "../../authoring/opening.ts";
 import { confirmCorrection, type Judgement, judgeCase } from "../../correcting/dialogs.ts";
 import type { Seen } from "../../correcting/review.ts";
 import { shownBack } from "../../correcting/showing.ts";
-import { choose } from "../../form/asking.ts";
 import type { Model } from "../../model/model.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { authoringModel } from "../../spend/paid-model.ts";
 import { runDialog } from "../../ui/run-dialog.ts";
+import { saysYes } from "../confirm.ts";
 import { typed } from "../reading.ts";
 import type { Reviewing } from "./reviewing.ts";
 import { tell } from "./simulate-source.ts";
@@ -45,8 +45,7 @@ async function offerRetake(sitting: Reviewing): Promise<number[]> {
   const rehearser = cases.length > 0 && (await openRehearser(agent).catch(told));
   if (!rehearser) return [];
   const asking = { title: say("retake", { count: cases.length }), help: whereItGoes(agent, rehearser) };
-  const answers = [true, false].map((value) => ({ value, label: say(value ? "retake.yes" : "notNow") }));
-  if (!(await runDialog(() => choose(asking, answers), agent.spec.language))) return [];
+  if (!(await saysYes(agent.spec.language, asking, { yes: say("retake.yes"), no: say("notNow") }))) return [];
   await sitting.retake(cases, rehearser);
   return cases.map(({ number }) => number);
 }

@@ -125,8 +125,7 @@ async function announce(
   );
   printMessage("");
   if (isFree(price) && isLoopback(url)) return true;
-  const answers = [true, false].map((value) => ({ value, label: say(value ? "start.yes" : "start.no") }));
-  return confirmed(flags, language, say("start"), answers);
+  return confirmed(flags, language, say("start"), { yes: say("start.yes"), no: say("start.no") });
 }
 
 function storedCases(simulation: store.Simulation, numbers = store.caseNumbers(simulation)): CaseFile {
