@@ -10,6 +10,7 @@ import { type Agent, agentIds, agentPath, draftPath, loadAgent } from "../store/
 import { Lock } from "../store/lock.ts";
 import { readInterview, readInterviewTools, type StoredInterview } from "./interviews.ts";
 import { Keeper } from "./keeper.ts";
+import { machineTimezone } from "./timezone.ts";
 
 export interface Opened {
   situation: Situation;
@@ -25,7 +26,7 @@ export function situationOf(
   stored: StoredInterview | undefined,
   catalogue: Tool[] = spec.tools,
 ): Situation {
-  const timezone = spec.trigger.timezone ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const timezone = spec.trigger.timezone ?? machineTimezone();
   const untouched = stored?.draftDigest === specDigest(spec);
   const interview = untouched ? stored.interview : adopt(spec, timezone, stored?.interview);
   return { interview: { ...interview, name: spec.name, listedTools: listedTools(spec) }, catalogue };

@@ -1,10 +1,11 @@
 import { type AnswersFile, readAnswersFile } from "../../authoring/answers-file.ts";
 import { runHeadless } from "../../authoring/headless.ts";
 import { Keeper } from "../../authoring/keeper.ts";
+import { machineTimezone } from "../../authoring/timezone.ts";
 import { answeredInterview } from "../../interview/interview.ts";
 import type { Situation } from "../../interview/stage.ts";
 import type { UsageTotals } from "../../model/usage.ts";
-import { chosenLanguage, machineTimezone, modelFor } from "./authoring.ts";
+import { chosenLanguage, modelFor } from "./authoring.ts";
 import { catalogueFor, type NewFlags } from "./new.ts";
 import { printDraft } from "./outcome.ts";
 import { record } from "./recorder.ts";

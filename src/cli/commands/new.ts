@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { machineTimezone } from "../../authoring/timezone.ts";
 import { newInterview } from "../../interview/interview.ts";
 import { Problem } from "../../problem.ts";
 import type { Costing } from "../../readback/cost.ts";
@@ -6,7 +7,7 @@ import type { Answers } from "../../spec/answers.ts";
 import type { Tool } from "../../spec/tool.ts";
 import { homePath } from "../../store/home.ts";
 import { canPrompt } from "../output.ts";
-import { type AuthoringFlags, chosenLanguage, machineTimezone, modelFor } from "./authoring.ts";
+import { type AuthoringFlags, chosenLanguage, modelFor } from "./authoring.ts";
 
 export interface NewFlags extends AuthoringFlags {
   answers?: string;
