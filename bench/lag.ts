@@ -1,5 +1,6 @@
 // How long an author waits: for a command to show something, and for a key to reach the screen.
 // Everything runs in a real 80x24 pseudo-terminal. Run it with `npm run bench:lag`.
+
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
@@ -8,6 +9,7 @@ import { spawn } from "@lydell/node-pty";
 import { parse, stringify } from "yaml";
 import { parseToolList } from "../src/catalogue/catalogue.ts";
 import { buildScenes } from "../test/support/build-scenes.ts";
+import { percentile } from "./percentile.ts";
 
 const STARTS = 21;
 const KEYSTROKES = 100;
@@ -53,10 +55,6 @@ function start(args: string[]): Running {
       return exited;
     },
   };
-}
-
-function percentile(times: number[], share: number): number {
-  return times.toSorted((a, b) => a - b)[Math.floor((times.length - 1) * share)] ?? Number.NaN;
 }
 
 async function timeToExit(args: string[]): Promise<number> {

@@ -1,5 +1,6 @@
 // What `sayback serve` adds to a read of the real filesystem server, beside the same read made directly, and how long
 // `sayback list` takes with many agents. Run it with `npm run bench:serve`.
+
 import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { availableParallelism, loadavg, tmpdir } from "node:os";
@@ -10,6 +11,7 @@ import { entering } from "../src/autonomy/trust.ts";
 import { agentPath } from "../src/store/agents.ts";
 import { writeTrust } from "../src/store/trust.ts";
 import { filingDesk } from "../test/support/filing-desk.ts";
+import { percentile } from "./percentile.ts";
 
 const TARGET_MS = 2;
 const RUNS = 10;
@@ -40,8 +42,7 @@ function timedNode(...args: string[]): number {
   return performance.now() - began;
 }
 
-const at = (times: number[], share: number): number =>
-  Number(times.toSorted((a, b) => a - b)[Math.floor(times.length * share)]?.toFixed(2));
+const at = (times: number[], share: number): number => Number(percentile(times, share).toFixed(2));
 
 const desk = await filingDesk(dir, "autonomous");
 const direct = await connect(desk.direct);
