@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROOT, sandbox } from "./support/cli.ts";
 import { modelServer } from "./support/model-server.ts";
-import { EXAMPLE, shopModel } from "./support/shop-model.ts";
+import { shopModel } from "./support/shop-model.ts";
 import { openTerminal } from "./support/terminal.ts";
 
 const FIXED_AND_HELD = { passed: true, counts: { fixed: 1, held: 7 } };
@@ -59,7 +59,7 @@ test("the script records over several sittings, and the demo plays it with no so
   expect(terminal.screen()).toContain("Fixed (1)");
 });
 
-test.runIf(existsSync(join(EXAMPLE, "demo-recording.json")))("the shipped recording fits today's prompts", async () => {
+test("the shipped recording fits today's prompts", async () => {
   const { code, stderr, json } = await sandbox().run(["demo", "--json"]);
   expect(code, stderr).toBe(0);
   expect(json().battery).toMatchObject(FIXED_AND_HELD);
