@@ -1,7 +1,8 @@
 import type Anthropic from "@anthropic-ai/sdk";
 import { isRecord } from "../data/json.ts";
+import type { WireNames } from "../text/wire-names.ts";
 import type { Message, Turn, TurnRequest } from "./turn.ts";
-import { callId, type WireNames, wireNames, wireSchema } from "./wire-tools.ts";
+import { callId, wireNames, wireSchema } from "./wire-tools.ts";
 
 type Parts = Pick<Anthropic.MessageCreateParamsNonStreaming, "system" | "tools" | "messages" | "cache_control">;
 

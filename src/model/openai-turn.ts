@@ -1,8 +1,9 @@
 import type OpenAI from "openai";
 import { isRecord } from "../data/json.ts";
+import type { WireNames } from "../text/wire-names.ts";
 import type { ModelRequest } from "./model.ts";
 import type { Message, Turn, TurnRequest } from "./turn.ts";
-import { callId, type WireNames, wireNames, wireSchema } from "./wire-tools.ts";
+import { callId, wireNames, wireSchema } from "./wire-tools.ts";
 
 /** What compatible servers add and want back: DeepSeek's and OpenRouter's thinking, and Gemini's signatures. */
 interface Native {

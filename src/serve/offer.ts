@@ -1,16 +1,15 @@
 import type { Tool as ListedTool } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { type WireNames, wireNames, wireSchema } from "../model/wire-tools.ts";
+import { wireSchema } from "../model/wire-tools.ts";
 import { CONTROLS, FINISH, HAND_OVER, NEXT_ROUND, RAISE } from "../runner/control-tools.ts";
 import { allExceptions, stepsOf } from "../spec/elements.ts";
 import { everOpenTools } from "../spec/open-tools.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { JsonSchema } from "../spec/tool.ts";
 import { oneLine } from "../text/printable.ts";
+import { servedNames, type WireNames } from "../text/wire-names.ts";
 import { RESUME, RUN_CONTROLS, START, WAIT } from "./controls.ts";
 
-/** Hosts allow 64 characters, and some first put `mcp__sayback__` in front. */
-const MAX_NAME_LENGTH = 50;
 const ALL_CONTROLS = { ...RUN_CONTROLS, ...CONTROLS };
 
 /** What a host is shown of a version. It is the same at every step: the gate says what is open. */
@@ -20,7 +19,7 @@ export class HostOffer {
 
   constructor(readonly spec: Spec) {
     const real = spec.tools.map(({ name }) => name);
-    this.names = wireNames({ names: [...Object.keys(ALL_CONTROLS), ...real], tools: [] }, MAX_NAME_LENGTH);
+    this.names = servedNames(spec.tools);
     const changed = real.filter((name) => this.names.toWire(name) !== name).sort((a, b) => b.length - a.length);
     const patterns = changed.map((name) => `(?<![\\w-])${name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&")}(?![\\w-])`);
     this.renamed = new RegExp(["<data>[^<]*</data>", ...patterns].join("|"), "g");

@@ -48,5 +48,7 @@ function printConfig({ id }: Agent): void {
   };
   printResult({ json: true }, { mcpServers: { sayback } }, "");
   const next = `Next: add this to the MCP settings of the host, which starts the server itself. ${BOUNDARY}`;
-  printMessage(wrapped(`\n${next}\nFor Claude Code: sayback export ${id} --to claude-code --out .`));
+  printMessage(
+    wrapped(`\n${next}\nFor Claude Code, in a folder of its own: sayback export ${id} --to claude-code --out ${id}`),
+  );
 }

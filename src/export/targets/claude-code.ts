@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { servedNames } from "../../text/wire-names.ts";
 import { speaker } from "../../wording/wording.ts";
 import { Briefing, section } from "../briefing.ts";
 import { code } from "../exact.ts";
@@ -35,7 +36,7 @@ const serversFormat = z.strictObject({
 export const claudeCode: Target = { title: "Claude Code", needs: () => [], holds: () => "served", write };
 
 function write({ id, spec, access, servers, approved }: Order): Written {
-  const briefing = new Briefing(spec, access);
+  const briefing = new Briefing(spec, access, { name: servedNames(spec.tools).toWire });
   const { say } = briefing;
   const tell = speaker(spec.language, "exporting");
   const name = identifier(id, "-");
