@@ -1,6 +1,7 @@
 import { type Dialog, pick, pickMany } from "../dialog/dialog.ts";
 import { allRules, reachedTools } from "../spec/elements.ts";
 import { guardFits } from "../spec/guard-fit.ts";
+import type { Rule } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
 import { speaker } from "../wording/wording.ts";
 import { checklist } from "./checklist.ts";
@@ -10,15 +11,18 @@ import { chosenStep, type Desk, deskOf, stepOptions, toolWords } from "./desk.ts
 import type { Draft } from "./interview.ts";
 import type { Situation } from "./stage.ts";
 
+/** A guard on an argument that has gone would be called enforced, and could never tell. */
+export function brokenRules({ interview, catalogue = [] }: Situation, earlier: Tool[]): Rule[] {
+  return allRules(interview.draft.job).filter(
+    ({ guard }) => guard && guardFits(guard, earlier) && !guardFits(guard, catalogue),
+  );
+}
+
 /** Offers the catalogue to each need, step and instruction that has no tool. `earlier` are the tools as they were. */
 export function* takeUpTools(situation: Situation, earlier: Tool[]): Dialog<Draft> {
   const say = speaker(situation.interview.language, "starts");
   let { draft } = situation.interview;
-  const { catalogue = [] } = situation;
-  // A guard on an argument that has gone would be called enforced, and could never tell.
-  const broken = allRules(draft.job).filter(
-    ({ guard }) => guard && guardFits(guard, earlier) && !guardFits(guard, catalogue),
-  );
+  const broken = brokenRules(situation, earlier);
   for (const rule of broken)
     draft = replaceRules(draft, [rule], kindOf(draft.job, rule), [{ ...rule, guard: undefined }]);
 

@@ -1,11 +1,15 @@
 import { runHeadless } from "../../authoring/headless.ts";
 import { type Opened, openAgent } from "../../authoring/opening.ts";
+import { stopsCalls, toolChanges } from "../../catalogue/changes.ts";
+import { loadCatalogue } from "../../catalogue/stored.ts";
 import { checklist } from "../../interview/checklist.ts";
 import type { Choice } from "../../interview/context.ts";
+import { specOf } from "../../interview/draft.ts";
 import { blockingQuestions } from "../../interview/report.ts";
-import { EXIT, Problem } from "../../problem.ts";
+import { attempt, EXIT, Problem } from "../../problem.ts";
+import type { Spec } from "../../spec/spec.ts";
 import { speaker } from "../../wording/wording.ts";
-import { canPrompt, printResult } from "../output.ts";
+import { canPrompt, printMessage, printResult } from "../output.ts";
 import type { AuthoringFlags } from "./authoring.ts";
 import { AT_REST, reopen } from "./edit.ts";
 import { offerBattery } from "./offer-battery.ts";
@@ -17,7 +21,7 @@ export async function approve(reference: string, flags: AuthoringFlags): Promise
   if (!canPrompt(flags)) {
     throw new Problem(
       "With no terminal, Sayback cannot ask for your approval.",
-      "Read the agent back, then add --yes.",
+      `Read it back with \`sayback read ${reference}\`, then add --yes.`,
     );
   }
   const { asking, changing } = opened.situation.interview;
@@ -46,4 +50,16 @@ async function approveUnasked(
   conclude(situation, keeper.agent as string, approved, flags);
   keeper.release();
   if (approved) await offerBattery(keeper.agent as string, flags);
+  if (approved) warnOfUnlikeTools(specOf(situation), reference);
+}
+
+/** A hand-written file describes its own tools. Unless told now, its author learns of a mismatch at the first run. */
+function warnOfUnlikeTools({ tools }: Spec, reference: string): void {
+  const connected = attempt(loadCatalogue);
+  const byName = new Map((connected instanceof Problem ? [] : connected)?.map((tool) => [tool.name, tool]));
+  const unlike = tools.filter((tool) => byName.has(tool.name) && stopsCalls(toolChanges(tool, byName.get(tool.name))));
+  if (unlike.length === 0) return;
+  const names = unlike.map(({ name }) => name).join(", ");
+  printMessage(`\nIt cannot run yet, because the connected tools differ from its own copy of: ${names}.`);
+  printMessage(`Before you rehearse it: sayback edit ${reference} --new-tools --yes`);
 }

@@ -4,6 +4,7 @@ import { type Opened, openAgent } from "../../authoring/opening.ts";
 import { readToolList } from "../../catalogue/stored.ts";
 import { specOf } from "../../interview/draft.ts";
 import { type Interview, withAnswer } from "../../interview/interview.ts";
+import type { Situation } from "../../interview/stage.ts";
 import { Problem } from "../../problem.ts";
 import { describeChanges } from "../../readback/diff.ts";
 import { type Answers, MAX_ANSWER_LENGTH, QUESTIONS, type Question } from "../../spec/answers.ts";
@@ -69,7 +70,16 @@ async function editFromFlags(
     const answer = answers[question];
     if (answer !== undefined) interview = withAnswer(interview, question, answer);
   }
-  const { situation, usage } = await runHeadless({ ...start, interview, model: await modelFor(flags, keeper.agent) });
+  await saveEdited({ ...start, interview, model: await modelFor(flags, keeper.agent) }, { keeper, spec }, flags);
+}
+
+/** Finishes an edit with no terminal, and says how the draft differs from `spec`. */
+export async function saveEdited(
+  edited: Situation,
+  { keeper, spec }: Pick<Opened, "keeper" | "spec">,
+  flags: AuthoringFlags,
+): Promise<void> {
+  const { situation, usage } = await runHeadless(edited);
   keeper.save(situation, false);
   keeper.release();
   const changes = describeChanges(spec, specOf(situation)).map(({ text }) => text);
