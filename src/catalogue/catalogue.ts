@@ -3,7 +3,7 @@ import { Problem } from "../problem.ts";
 import { EFFECTS, type Tool } from "../spec/tool.ts";
 import { type ListedTool, listedToolSchema, parseListing, toTool } from "../spec/tool-list.ts";
 import { digest } from "../text/digest.ts";
-import { fold } from "../text/fold.ts";
+import { didYouMean } from "../text/nearest.ts";
 import { launchSchema } from "./launch.ts";
 import { toldApart } from "./twins.ts";
 
@@ -58,15 +58,21 @@ export function findEntry(catalogue: Catalogue, name: string): Found {
     all.find(({ entry }) => entry.name === name) ??
     all.find(({ server, entry }) => `${server.name}.${entry.listed.name}` === name);
   if (found) return found;
-  const near = all.map(({ entry }) => entry.name).filter((each) => fold(each).includes(fold(name)));
-  const hint = near.length > 0 ? `Did you mean ${near.slice(0, 3).join(" or ")}? ` : "";
-  throw new Problem(`The catalogue has no tool called "${name}".`, `${hint}Run \`sayback tools list\` to see them.`);
+  const hint = didYouMean(
+    name,
+    all.map(({ entry }) => entry.name),
+  );
+  throw new Problem(`The catalogue has no tool called "${name}".${hint}`, "Run `sayback tools list` to see them.");
 }
 
 export function findServer({ servers }: Catalogue, name: string): Server {
   const found = servers.find((server) => server.name === name);
   if (found) return found;
-  throw new Problem(`The catalogue has no server called "${name}".`, "Run `sayback tools list` to see them.");
+  const hint = didYouMean(
+    name,
+    servers.map((server) => server.name),
+  );
+  throw new Problem(`The catalogue has no server called "${name}".${hint}`, "Run `sayback tools list` to see them.");
 }
 
 /** What the operator said of a tool stands only while it is the same tool. */

@@ -14,16 +14,16 @@ import { addRunning } from "./groups/running.ts";
 import { addTools } from "./groups/tools.ts";
 import { addTrusting } from "./groups/trusting.ts";
 import { addWhatif } from "./groups/whatif.ts";
+import { groupByJourney } from "./help.ts";
 import { printMessage } from "./output.ts";
 
 const program = new Command("sayback")
   .description("Answer seven questions about a job, hear it said back, and get an agent that is held to those words.")
   .version(version)
   .enablePositionalOptions()
-  .helpCommand(true)
   .configureOutput({ writeErr: (text) => printMessage(text.replace(/\n$/, "")) })
   .exitOverride();
-withCommonFlags(program, ["sayback", "sayback read refund-requests"]);
+withCommonFlags(program, ["sayback", "sayback demo", "sayback read refund-requests", "sayback help simulate"]);
 
 // A group only declares its commands. Each action imports its own code, so that no command pays for another.
 for (const addGroup of [
@@ -40,12 +40,15 @@ for (const addGroup of [
   addEval,
 ])
   addGroup(program);
+groupByJourney(program);
 addHome(program);
 
 // A flag means the same before the command's name as after it.
 program.hook("preAction", (_, command) => {
-  for (const [flag, value] of Object.entries(program.opts())) {
-    if (program.getOptionValueSource(flag) === "cli") command.setOptionValue(flag, value);
+  for (let parent = command.parent; parent; parent = parent.parent) {
+    for (const [flag, value] of Object.entries(parent.opts())) {
+      if (parent.getOptionValueSource(flag) === "cli") command.setOptionValue(flag, value);
+    }
   }
   if (command.opts().color === false) process.env.NO_COLOR = "1";
 });

@@ -2,24 +2,39 @@ import { chooseTarget, ROLES, type Role, type Target } from "../model/choose.ts"
 import { CEILING_NAMES, ceilingsOf } from "../spend/money.ts";
 import { type Price, priceOf, priceToText } from "../spend/prices.ts";
 import { priceFault } from "../spend/refusals.ts";
-import { CEILING_KINDS, type CeilingKind, type SavedConnection, type Settings } from "../store/settings.ts";
+import {
+  CEILING_KINDS,
+  type CeilingKind,
+  DEFAULT_RETENTION_DAYS,
+  type SavedConnection,
+  type Settings,
+} from "../store/settings.ts";
 import type { Rates } from "../text/money.ts";
 import { type Money, moneyToText } from "../text/money.ts";
 
 export const ROLE_CEILINGS: Record<Role, CeilingKind[]> = { authoring: ["authoring"], agents: ["run", "simulation"] };
-
 type InUse = Target & { price: (Rates & Pick<Price, "currency" | "source">) | null };
 
 /** What is in force: the settings, under the environment. */
 export interface Summary extends Record<Role, InUse | null> {
   connections: Record<string, SavedConnection>;
   ceilings: Record<CeilingKind, Money>;
+  scriptedDecisions: boolean;
+  retentionDays: number;
   warnings: string[];
 }
 
 export async function summarise(settings: Settings): Promise<{ summary: Summary; rows: string[][] }> {
-  const { connections = {} } = settings;
-  const summary: Summary = { connections, authoring: null, agents: null, ceilings: ceilingsOf(settings), warnings: [] };
+  const { connections = {}, scriptedDecisions = false, retentionDays = DEFAULT_RETENTION_DAYS } = settings;
+  const summary: Summary = {
+    connections,
+    authoring: null,
+    agents: null,
+    ceilings: ceilingsOf(settings),
+    scriptedDecisions,
+    retentionDays,
+    warnings: [],
+  };
   const rows = Object.entries(connections).map(([name, one]) => [
     "Connection",
     `${name}: ${one.baseUrl}, ${keySourceToText(one)}`,
@@ -48,6 +63,10 @@ export async function summarise(settings: Settings): Promise<{ summary: Summary;
   }
   for (const kind of CEILING_KINDS)
     rows.push(["Ceiling", `${moneyToText(summary.ceilings[kind])} for ${CEILING_NAMES[kind]}`]);
+  rows.push(
+    ["Decisions", scriptedDecisions ? "any script run by this system account may decide" : "need a terminal"],
+    ["Retention", `${retentionDays} ${retentionDays === 1 ? "day" : "days"} for cases and runs' data`],
+  );
   return { summary: { ...summary, warnings: [...warnings] }, rows };
 }
 

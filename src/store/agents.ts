@@ -4,6 +4,7 @@ import { Problem } from "../problem.ts";
 import { parseSpec, specDigest, specToYaml } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";
 import { numberedName, slug } from "../text/fold.ts";
+import { didYouMean } from "../text/nearest.ts";
 import { explained, readText, writeText } from "./files.ts";
 import { homePath } from "./home.ts";
 
@@ -32,22 +33,46 @@ export function draftPath(id: string): string {
 }
 
 export function agentIds(): string[] {
+  return agentFolders().filter((id) => existsSync(draftPath(id)));
+}
+
+function agentFolders(): string[] {
   const folder = homePath("agents");
-  return existsSync(folder) ? readdirSync(folder).filter((id) => existsSync(draftPath(id))) : [];
+  if (!existsSync(folder)) return [];
+  return explained(`Could not read ${folder}`, "Mend the folder's permissions, then try again.", () =>
+    readdirSync(folder),
+  );
 }
 
 /** `reference` is an agent's name or id, or the path of a specification file. */
 export function loadAgent(reference: string): Agent {
-  if (statSync(reference, { throwIfNoEntry: false })?.isFile()) {
+  if (isFile(reference)) {
     const spec = readSpec(reference);
     const folder = basename(dirname(resolve(reference)));
     return { id: resolve(reference) === draftPath(folder) ? folder : agentId(spec.name), file: reference, spec };
   }
+  const id = storedAgentId(reference);
+  return { id, file: draftPath(id), spec: readSpec(draftPath(id)) };
+}
+
+/** For a command that needs only the id, and so works while the draft is damaged. */
+export function agentIdOf(reference: string): string {
+  return isFile(reference) ? loadAgent(reference).id : storedAgentId(reference);
+}
+
+function storedAgentId(reference: string): string {
   const id = slug(reference, Number.POSITIVE_INFINITY);
-  const exact = agentIds().filter((each) => each === reference);
+  const exact = agentFolders().filter((each) => each === reference);
   const found = [...exact, id, agentId(reference)].find((candidate) => id !== "" && existsSync(draftPath(candidate)));
-  if (found) return { id: found, file: draftPath(found), spec: readSpec(draftPath(found)) };
-  throw new Problem(`There is no agent or file called "${reference}".`, "Run `sayback list` to see your agents.");
+  if (found) return found;
+  throw new Problem(
+    `There is no agent or file called "${reference}".${didYouMean(id, agentIds())}`,
+    "Run `sayback list` to see your agents.",
+  );
+}
+
+function isFile(path: string): boolean {
+  return existsSync(path) && statSync(path).isFile();
 }
 
 /** Makes the folder for a new agent, under an id that no other has. */

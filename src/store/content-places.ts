@@ -2,10 +2,10 @@ import { rmSync } from "node:fs";
 import { Problem } from "../problem.ts";
 import { databasePath, declareTables, privatePath, scrubDeleted, transaction } from "./database.ts";
 import { explained } from "./files.ts";
+import { DEFAULT_RETENTION_DAYS } from "./settings.ts";
 import { readSettingsFile } from "./settings-file.ts";
 import { appendTrail, id } from "./trail.ts";
 
-const DEFAULT_RETENTION_DAYS = 180;
 const DAY_MS = 86_400_000;
 
 export interface Owner {

@@ -4,6 +4,7 @@ import { homePath } from "./home.ts";
 
 export const EFFORTS = ["low", "medium", "high", "xhigh", "max"] as const;
 export const CEILING_KINDS = ["authoring", "run", "simulation"] as const;
+export const DEFAULT_RETENTION_DAYS = 180;
 export const MAX_AMOUNT = 1_000_000_000;
 export const CONNECTION_NAME = /^[a-z0-9][a-z0-9_.-]{0,59}$/;
 /** Capitals alone, so that a key is not mistaken for the name of one. */

@@ -1,6 +1,7 @@
 import { dayOf, spentOn } from "../../spend/ledger.ts";
 import { ceilingsOf, fromMicros } from "../../spend/money.ts";
 import { type Grouping, type SpendLine, spendSince } from "../../spend/report.ts";
+import { agentIdOf } from "../../store/agents.ts";
 import { hasDatabase } from "../../store/database.ts";
 import { readSettings } from "../../store/settings.ts";
 import { moneyToText } from "../../text/money.ts";
@@ -24,8 +25,11 @@ export async function spend(flags: SpendFlags): Promise<void> {
   const since = dayOf(first);
   const { currency } = ceilings.authoring;
   const authoring = fromMicros(hasDatabase() ? spentOn({ kind: "authoring", name: day }, currency) : 0, currency);
-  const totals = spendSince(since, undefined, flags.agent).map(({ name: _, ...total }) => total);
-  const groups = (flags.by ? [flags.by] : USUAL).map((by) => [by, spendSince(since, by, flags.agent)] as const);
+  // An agent's spend can outlive its folder.
+  const agent =
+    flags.agent && (spendSince("", undefined, flags.agent).length > 0 ? flags.agent : agentIdOf(flags.agent));
+  const totals = spendSince(since, undefined, agent).map(({ name: _, ...total }) => total);
+  const groups = (flags.by ? [flags.by] : USUAL).map((by) => [by, spendSince(since, by, agent)] as const);
 
   const unsettled = totals.flatMap((total) => (total.unsettled.amount > 0 ? moneyToText(total.unsettled) : []));
   const lines = [

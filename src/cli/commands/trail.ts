@@ -1,4 +1,5 @@
 import { EXIT, Problem } from "../../problem.ts";
+import { agentIdOf } from "../../store/agents.ts";
 import { headToText, id, parseHead, TRAIL_KINDS, type TrailKind, type TrailRow } from "../../store/trail.ts";
 import { readTrail, verifyTrail } from "../../store/trail-reading.ts";
 import { shortDigest } from "../../text/digest.ts";
@@ -24,7 +25,10 @@ function show(flags: TrailFlags): void {
   if (kind !== undefined && !TRAIL_KINDS.includes(kind)) {
     throw new Problem(`The trail has no kind called "${oneLine(kind)}".`, `Give one of ${TRAIL_KINDS.join(", ")}.`);
   }
-  const entries = readTrail({ kind, agent: id(flags.agent), last: flags.last }).map((row) => ({
+  // An agent's entries outlive its folder.
+  const agent =
+    flags.agent && (readTrail({ agent: id(flags.agent), last: 1 }).length > 0 ? flags.agent : agentIdOf(flags.agent));
+  const entries = readTrail({ kind, agent: id(agent), last: flags.last }).map((row) => ({
     ...row,
     facts: factsOf(row),
   }));

@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
-import { Problem } from "../../problem.ts";
 import { QUESTIONS } from "../../spec/answers.ts";
 import { LANGUAGES } from "../../wording/languages.ts";
-import { addCommand, volumeOption } from "../command.ts";
+import { addCommand, refuseUnknownCommand, volumeOption } from "../command.ts";
 
 export function addAuthoring(program: Command): void {
   withModelFlags(
@@ -37,6 +36,7 @@ export function addAuthoring(program: Command): void {
   withModelFlags(
     addCommand(program, "edit <agent>", "change one answer and keep the rest", [
       "sayback edit refund-requests",
+      "sayback edit refund-requests --new-tools --yes",
       'sayback edit refund-requests --question approvals --answer "Refunds over 300 go to finance."',
     ]),
   )
@@ -83,18 +83,17 @@ export function addHome(program: Command): void {
   withModelFlags(program)
     .addOption(languageOption())
     .allowExcessArguments()
+    .passThroughOptions()
     .action(async (flags) => {
-      const [unknown] = program.args;
-      if (unknown)
-        throw new Problem(`Sayback has no command called "${unknown}".`, "Run `sayback --help` to see them.");
+      refuseUnknownCommand(program);
       await (await import("../commands/home.ts")).home(flags);
     });
 }
 
-export function withModelFlags(command: Command): Command {
+export function withModelFlags(command: Command, work = "reads the answers"): Command {
   return command
     .option("--provider <name>", "anthropic, openai (any compatible server) or none")
-    .option("--model <name>", "the model that reads the answers")
+    .option("--model <name>", `the model that ${work}`)
     .option("--base-url <address>", "where that model is served");
 }
 

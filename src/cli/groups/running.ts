@@ -10,6 +10,7 @@ export function addRunning(program: Command): void {
       "sayback run refund-requests --crontab",
       "sayback run refund-requests --resume",
     ]),
+    "does the job",
   )
     .option("--file <path>", "read what came in from a file; piped input is read too")
     .option("--id <id>", "the sender's id for it, so that a second delivery does nothing")
@@ -25,6 +26,7 @@ export function addRunning(program: Command): void {
       "sayback inbox approve 12",
       'sayback inbox reject 12 "That order was refunded by hand."',
     ]),
+    "carries the run on",
   )
     .addArgument(new Argument("[action]").choices(["approve", "reject", "answer", "done"]))
     .argument("[number]", "the item's number in the inbox")

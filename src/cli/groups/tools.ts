@@ -1,11 +1,15 @@
 import { Argument, type Command, Option } from "commander";
 import { CONNECT_SECONDS } from "../../catalogue/time-limits.ts";
-import { addCommand, collect, countUpTo } from "../command.ts";
+import { addCommand, collect, countUpTo, refuseUnknownCommand } from "../command.ts";
 
 const MAX_SECONDS = 3600;
 
 export function addTools(program: Command): void {
-  const tools = program.command("tools").description("connect the tools that agents use, and say what they do");
+  const tools = addCommand(program, "tools", "connect the tools that agents use, and say what they do", [
+    "sayback tools",
+    "sayback tools add .cursor/mcp.json",
+    "sayback tools classify search_nodes read",
+  ]);
 
   addCommand(tools, "add [source...]", "add an MCP server, an mcpServers file or a saved tools/list result", [
     "sayback tools add -- npx -y @modelcontextprotocol/server-filesystem ./shared",
@@ -52,12 +56,13 @@ export function addTools(program: Command): void {
     async (server, flags) => (await import("../commands/tools.ts")).removeServer(server, flags),
   );
 
-  tools.option("--json", "print the result as JSON, and messages on stderr").allowExcessArguments();
-  tools.hook("preSubcommand", (_, command) => void (tools.opts().json && command.setOptionValue("json", true)));
-  tools.action(async (flags) => {
-    if (tools.args.length > 0) tools.error(`Sayback has no command called "tools ${tools.args[0]}". See --help.`);
-    await (await import("../commands/tools.ts")).listTools(undefined, flags);
-  });
+  tools
+    .allowExcessArguments()
+    .passThroughOptions()
+    .action(async (flags) => {
+      refuseUnknownCommand(tools);
+      await (await import("../commands/tools.ts")).listTools(undefined, flags);
+    });
 }
 
 function timeoutOption(): Option {
