@@ -1,7 +1,8 @@
 import { Problem } from "../../problem.ts";
-import { loadAgent } from "../../store/agents.ts";
+import { agentIdOf } from "../../store/agents.ts";
 import { type ErasureCause, type PlaceKept, placesOlderThan, retentionDays } from "../../store/content-places.ts";
 import { erasePlaces, placesMatching, type Selection } from "../../store/erasure.ts";
+import { openItems } from "../../store/inbox.ts";
 import { changeSettings } from "../../store/setting-changes.ts";
 import { findSimulation, listSimulations } from "../../store/simulations.ts";
 import { oneLine } from "../../text/printable.ts";
@@ -23,6 +24,10 @@ export async function erase(flags: EraseFlags): Promise<void> {
   const found = find();
   if (found.length > 0) {
     printMessage(`This will erase, for good:\n${table(found)}`);
+    const runs = new Set(found.map(({ id }) => id));
+    const waiting = openItems().filter(({ run }) => runs.has(run));
+    if (waiting.length > 0)
+      printMessage(`These inbox items can then never be decided: ${waiting.map(({ id }) => id).join(", ")}.`);
     const answers = { no: "No, keep it", yes: "Yes, erase it" };
     if (!(await confirmed(flags, "en", "Erase it?", answers))) return printMessage("Nothing was erased.");
   }
@@ -52,7 +57,7 @@ function selectionOf({ subject, simulation, run, agent }: Selection): Selection 
   }
   // An agent's data can outlive its folder.
   const isKnown = (id: string): boolean => listSimulations(id).length + placesMatching({ agent: id }).length > 0;
-  return { subject, simulation, run, agent: agent === undefined || isKnown(agent) ? agent : loadAgent(agent).id };
+  return { subject, simulation, run, agent: agent === undefined || isKnown(agent) ? agent : agentIdOf(agent) };
 }
 
 function byOwner(places: PlaceKept[]): { agent: string; kind: string; id: string; cases: number }[] {

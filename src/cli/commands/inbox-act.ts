@@ -1,6 +1,6 @@
 import { keepRun } from "../../live/as-regression.ts";
 import { closeItem, offerReply } from "../../live/decisions.ts";
-import type { Choice } from "../../live/item-dialog.ts";
+import type { Action, Choice } from "../../live/item-dialog.ts";
 import { OwnedRun } from "../../live/owned-run.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
@@ -10,6 +10,7 @@ import type { Spec } from "../../spec/spec.ts";
 import { findItem, type Item, replyTo } from "../../store/inbox.ts";
 import { runWith } from "../../store/runs.ts";
 import { checkMayAct } from "../../store/stages.ts";
+import type { Language } from "../../wording/languages.ts";
 import { speaker } from "../../wording/wording.ts";
 import { accountName } from "../account.ts";
 import { saysYes } from "../confirm.ts";
@@ -34,8 +35,7 @@ export async function actOn(
   const told = say(`kept.${choice.action}`);
   if (choice.action === "done") {
     if (!closeItem(item, accountName())) return false;
-    printResult(flags, { item: item.id, run: item.run }, told);
-    printMessage(say("next.look"));
+    reportCleared(item, spec.language, flags);
     return true;
   }
   const pinned = { ...runWith(item.run), spec };
@@ -53,6 +53,20 @@ export async function actOn(
   }
   reportRun(item.run, flags, { item: item.id });
   return true;
+}
+
+/** Nothing is left to decide once a run has been erased. */
+export function clearErased(item: Item, action: Action, language: Language, flags: DecidingFlags): void {
+  const say = speaker(language, "running");
+  if (action !== "done") throw new Problem(say("erased"), say("next.clear", { id: item.id }));
+  closeItem(item, accountName());
+  reportCleared(item, language, flags);
+}
+
+function reportCleared({ id, run }: Item, language: Language, flags: DecidingFlags): void {
+  const say = speaker(language, "running");
+  printResult(flags, { item: id, run }, say("kept.done"));
+  printMessage(say("next.look"));
 }
 
 export function alreadySettled({ id }: Item, { spec }: Course): Problem {

@@ -7,7 +7,7 @@ import { interruptedRuns, settleLostCalls } from "../../live/unfinished.ts";
 import { Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
 import type { Course } from "../../runner/course.ts";
-import { loadAgent } from "../../store/agents.ts";
+import { agentIdOf } from "../../store/agents.ts";
 import { findItem, type Item, openItems } from "../../store/inbox.ts";
 import { isErased } from "../../store/run-journal.ts";
 import { type RunRow, runWith } from "../../store/runs.ts";
@@ -18,7 +18,7 @@ import { speaker } from "../../wording/wording.ts";
 import { canPrompt, printMessage, printResult } from "../output.ts";
 import { readingWidth } from "../reading.ts";
 import { chosenLanguage } from "./authoring.ts";
-import { actOn, alreadySettled, type DecidingFlags } from "./inbox-act.ts";
+import { actOn, alreadySettled, clearErased, type DecidingFlags } from "./inbox-act.ts";
 import { itemData, reportRun } from "./run-report.ts";
 import { momentInWords } from "./runs.ts";
 import { Workplace } from "./workplace.ts";
@@ -39,6 +39,8 @@ interface Request {
 
 interface Contents {
   items: { item: Item; course: Course }[];
+  /** Those whose run has been erased, or has expired. Each stays until a person has seen that. */
+  erased: Item[];
   interrupted: RunRow[];
   language: Language;
 }
@@ -46,23 +48,25 @@ interface Contents {
 export async function inbox({ action, number, text }: Request, flags: InboxFlags): Promise<void> {
   if (flags.scripted) return switchScripted(flags.scripted === "on", flags);
   if (action) return decideNamed(action, number, text?.trim(), flags);
-  const agent = flags.agent === undefined ? undefined : loadAgent(flags.agent).id;
+  const agent = flags.agent === undefined ? undefined : agentIdOf(flags.agent);
   if (canPrompt(flags) && (await Workplace.use(flags, (place) => goThrough(agent, place, flags))) === "left") return;
   printContents(contentsOf(agent), flags);
 }
 
 function contentsOf(agent: string | undefined): Contents {
   settleLostCalls();
+  const erased: Item[] = [];
   const items = groupedBy(openItems(agent), (item) => item.run).flatMap((ofRun) => {
     const row = runWith(ofRun[0].run);
     const course = isErased(row) ? undefined : loadRun(row);
+    if (!course) erased.push(...ofRun);
     return course ? ofRun.map((item) => ({ item, course })) : [];
   });
   const language = items[0]?.course.spec.language ?? chosenLanguage({});
-  return { items, interrupted: interruptedRuns(agent), language };
+  return { items, erased, interrupted: interruptedRuns(agent), language };
 }
 
-function printContents({ items, interrupted, language }: Contents, flags: InboxFlags): void {
+function printContents({ items, erased, interrupted, language }: Contents, flags: InboxFlags): void {
   const [say, width] = [speaker(language, "running"), readingWidth()];
   const blocks = items.map(({ item, course }) => {
     const { headline, values, why, context } = itemInWords(course, item);
@@ -74,11 +78,16 @@ function printContents({ items, interrupted, language }: Contents, flags: InboxF
   const stalled = interrupted.map(({ id: run, agent }) =>
     [say("interrupted", { run, agent }), say("next.resume", { run, agent })].join("\n  "),
   );
+  const gone = erased.map(({ id, agent, at }) => {
+    const told = say("erased.item", { id, agent, when: momentInWords(at, language) });
+    return `${hanging(told, width)}\n  ${say("next.clear", { id })}`;
+  });
   const data = {
     items: items.map(({ item, course }) => itemData(course, item)),
+    erased: erased.map(({ id, run, agent, kind, at }) => ({ id, run, agent, kind, at })),
     interrupted: interrupted.map(({ id, agent }) => ({ run: id, agent })),
   };
-  printResult(flags, data, [...blocks, ...stalled].join("\n\n") || say("inbox.empty"));
+  printResult(flags, data, [...blocks, ...stalled, ...gone].join("\n\n") || say("inbox.empty"));
   const first = items[0]?.item;
   printMessage(`\n${first ? say("next.decide", { action: ACTIONS[first.kind][0], id: first.id }) : say("next.all")}`);
 }
@@ -130,10 +139,12 @@ async function decideNamed(action: Action, number = "", text: string | undefined
     const say = speaker(chosenLanguage({}), "running");
     throw new Problem(number ? say("noItem", { id: number }) : say("noNumber"), say("next.look"));
   }
-  const course = loadRun(runWith(item.run));
-  const { language } = course.spec;
+  const row = runWith(item.run);
+  const course = isErased(row) ? undefined : loadRun(row);
+  const language = course?.spec.language ?? chosenLanguage({});
   const say = speaker(language, "running");
   if (!atTerminal() && !notedSettings().scriptedDecisions) throw new Problem(say("noTerminal"), say("noTerminal.next"));
+  if (!course) return clearErased(item, action, language, flags);
   if (!ACTIONS[item.kind].some((it) => it === action)) {
     throw new Problem(
       say("wrongAction", { id: item.id }),
