@@ -52,7 +52,20 @@ export function retentionDays(): number {
 /** Those kept for `days` whole days, not counting the day (in UTC) on which they came. */
 export function placesOlderThan(days: number): PlaceKept[] {
   const firstDayKept = new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10);
-  return contentTables.all<PlaceKept>(`${KEPT_PLACES} AND made_at < ?`, firstDayKept);
+  return withCopies(contentTables.all<PlaceKept>(`${KEPT_PLACES} AND made_at < ?`, firstDayKept));
+}
+
+/** Adds the simulated cases that were copied from any of these runs, which are named by their run's id. */
+export function withCopies(places: PlaceKept[]): PlaceKept[] {
+  const runs = places.flatMap(({ kind, id }) => (kind === "run" ? id : []));
+  if (runs.length === 0) return places;
+  const copies = contentTables.all<PlaceKept>(
+    `${KEPT_PLACES} AND content_places.id IN (SELECT place FROM content
+       WHERE name = 'case' AND json_extract(json, '$.name') IN (SELECT value FROM json_each(?)))`,
+    JSON.stringify(runs),
+  );
+  const rows = new Set(places.map(({ row }) => row));
+  return [...places, ...copies.filter(({ row }) => !rows.has(row))];
 }
 
 /** Applies the retention setting, once a day in each process that touches the store. */

@@ -6,6 +6,7 @@ import {
   KEPT_PLACES,
   type PlaceKept,
   scrubFiles,
+  withCopies,
 } from "./content-places.ts";
 import { hasDatabase } from "./database.ts";
 
@@ -24,10 +25,12 @@ export function placesMatching({ simulation, run, agent, subject }: Selection): 
      AND (?3 IS NULL OR kind = 'run' AND owner = ?3)`,
     ...[agent ?? null, simulation ?? null, run ?? null],
   );
-  if (subject === undefined) return places;
+  if (subject === undefined) return withCopies(places);
   const mentions = mentionOf(subject);
   const sql = "SELECT json FROM content WHERE place = ?";
-  return places.filter(({ row }) => contentTables.all<{ json: string }>(sql, row).some(({ json }) => mentions(json)));
+  return withCopies(
+    places.filter(({ row }) => contentTables.all<{ json: string }>(sql, row).some(({ json }) => mentions(json))),
+  );
 }
 
 /** When it returns, the text is in no file. It scrubs even with nothing to erase, to finish an erasure cut short. */
