@@ -166,6 +166,9 @@ describe("edit, approve and list", () => {
     expect(server.calls).toHaveLength(asked);
     expect(edited.spec.steps).toEqual(made.spec.steps);
     expect(await stateOf(box)).toBe("changed");
+    const { stdout: changes } = await box.run(["diff", agent]);
+    expect(changes).toMatch(/Ainda não li.*Nunca gritar/);
+    expect(changes).not.toContain("Só mudou");
     const refused = await box.run(["approve", agent, "--yes", "--json"]);
     expect([refused.code, refused.json().open[0].said]).toEqual([1, ["Nunca gritar"]]);
 
