@@ -21,14 +21,23 @@ export type Line = { key: string; said: string[] } & (
 
 /** What the author should know before approving, and has not yet said yes to. */
 export function checklist(situation: Situation): Line[] {
+  const { interview, catalogue } = situation;
+  const { accepted, byForm } = interview.draft;
+  const lines = everyLine(situation).filter(({ key }) => !accepted.includes(key));
+  // Whoever chose to fill in the form with no tools knows that nothing has one, and the read-back says so again.
+  const isKnown = catalogue?.length === 0 && byForm.includes("steps");
+  return isKnown && lines.every(({ kind }) => kind !== "aside") ? [] : lines;
+}
+
+export function everyLine(situation: Situation): Line[] {
   const { interview } = situation;
-  const { job, setAside, accepted } = interview.draft;
+  const { job, setAside } = interview.draft;
   const open = everOpenTools(specOf(situation));
   const line = (kind: Line["kind"], element: Rule | Step | Read): Line => {
     const said = element.said ?? [];
     return { kind, element, said, key: `${kind}: ${said.join(" … ") || element.text}` } as Line;
   };
-  const lines: Line[] = [
+  return [
     ...allRules(job).flatMap((rule) => (rule.guard ? [] : [line("instruction", rule)])),
     ...doubtedLimits(interview, "unchecked").map(({ rule, key }) => ({ ...line("unchecked", rule), key })),
     ...job.steps.flatMap((step) => (step.reaches.length > 0 || step.by ? [] : [line("step", step)])),
@@ -38,7 +47,6 @@ export function checklist(situation: Situation): Line[] {
       .filter((quote) => standsIn(quote, interview.answers))
       .map((quote) => ({ ...line("aside", { text: quote, said: [quote] }), key: asideKey(quote) })),
   ];
-  return lines.filter(({ key }) => !accepted.includes(key));
 }
 
 /** What the author has just chosen needs no second yes. That no step looks a thing up is not something they chose. */

@@ -4,7 +4,7 @@ import { guardFits } from "../spec/guard-fit.ts";
 import type { Rule } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
 import { speaker } from "../wording/wording.ts";
-import { checklist } from "./checklist.ts";
+import { everyLine } from "./checklist.ts";
 import { correct, lineText } from "./checklist-dialog.ts";
 import { changeStep, kindOf, replaceRules } from "./decisions.ts";
 import { chosenStep, type Desk, deskOf, stepOptions, toolWords } from "./desk.ts";
@@ -27,7 +27,7 @@ export function* takeUpTools(situation: Situation, earlier: Tool[]): Dialog<Draf
     draft = replaceRules(draft, [rule], kindOf(draft.job, rule), [{ ...rule, guard: undefined }]);
 
   const desk = deskOf(situation, draft);
-  const all = checklist(deskOf(situation, { ...draft, accepted: [] }).situation);
+  const all = everyLine(desk.situation);
   const lines = all.filter(({ kind }) => kind !== "aside" && kind !== "unchecked");
   if (lines.length === 0) return draft;
   const isBroken = (text: string): boolean => broken.some((rule) => rule.text === text);
