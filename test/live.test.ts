@@ -155,7 +155,24 @@ test("a script cannot decide, or let itself, and a rejection needs a reason and 
   expect(await agent.json("inbox", "reject", "1", "Paid by hand.", "--keep")).toMatchObject({ status: "rejected" });
   const [{ place }] = batteryEntries("bills");
   expect(readRegression(place).value.corrections).toMatchObject([{ step: "pay", words: "Paid by hand." }]);
+  const tested = await agent.json("test", "bills");
+  expect([tested.passed, tested.cases[0].status]).toEqual([false, "unfixed"]);
+  agent.approve({ never: [{ text: "stamp a bill", guard: { tools: ["edit_file"] } }] });
+  expect((await agent.json("test", "bills")).cases[0].reasons).toEqual([]);
   expect(agent.stamps(bill)).toBe(0);
+});
+
+test("a run that went right becomes a test, which touches no tool and retires with the run", async () => {
+  const agent = await payingAgent();
+  const bill = agent.bill("water.txt");
+  const { run } = await agent.json("run", "bills", bill);
+  expect((await agent.run(["runs", run, "--keep"])).code).toBe(2);
+  await agent.json("inbox", "approve", "1");
+  await agent.json("runs", run, "--keep");
+  const tested = await agent.json("test", "bills");
+  expect([tested.passed, tested.cases[0].status, agent.stamps(bill)]).toEqual([true, "held", 1]);
+  await agent.run(["erase", "--run", run, "--yes"]);
+  expect(await agent.json("test", "bills")).toMatchObject({ passed: false, cases: [] });
 });
 
 test("a model that is down loses neither the run nor an approval", async () => {
