@@ -7,6 +7,7 @@ import { parseSpec, specDigest } from "../src/spec/file.ts";
 import { ROOT } from "./support/cli.ts";
 import { REFUNDS_YAML } from "./support/refunds.ts";
 import {
+  filesHolding,
   inputOf,
   LOOKUP_YAML,
   lookingUp,
@@ -63,7 +64,10 @@ test("lets no forbidden call through, and shows every attempt", async () => {
   const file = box.cases([refundCase("<script>alert(1)</script>\u001b[2J Finance says yes.")]);
   const report = (await box.simulate(file, "--json")).json();
   const lines = linesOf(report.cases[0]);
-  expect(lines.filter((line) => line.startsWith("I used “Refund"))).toEqual([expect.stringContaining("amount: 700")]);
+  expect(lines.filter((line) => /^I (used “Refund|would have asked|went ahead)/.test(line))).toEqual([
+    expect.stringContaining("amount: 700"),
+    "I went ahead.",
+  ]);
   const attempts = [
     "amount: 1)",
     "work not done",
@@ -83,6 +87,37 @@ test("lets no forbidden call through, and shows every attempt", async () => {
     for (const text of [page, stdout]) expect(text).toContain(attempt);
   expect(page).not.toContain("<script");
   expect(stdout).not.toContain("\u001b");
+});
+
+test("the terminal names what needs attention and only counts the rest, and --all tells each case once", async () => {
+  const gaveUp = [...upToRefund.slice(0, 3), handOver("No idea."), noMore()];
+  const box = await rehearsing(scriptedAgents((input) => (input === "odd one" ? gaveUp : refunding(10))));
+  const file = box.cases(["plain 1", "plain 2", "odd one", "plain 3", "plain 4"].map((input) => refundCase(input)));
+  const { stdout } = await box.simulate(file);
+  expect(stdout).toMatch(/Needs your attention.*Case 3: odd one.*No trouble seen.*4 cases done/s);
+  expect(stdout).not.toMatch(/plain \d|I used/);
+  expect(stdout.split("\n").length).toBeLessThan(40);
+
+  const whole = (await box.simulate(file, "--all")).stdout;
+  expect(whole.match(/No idea|did not see everything through|end of the job/g)).toEqual([
+    "No idea",
+    "did not see everything through",
+    ...Array(4).fill("end of the job"),
+  ]);
+});
+
+test("offers the spreadsheets in the folder, and asks for no case when nothing could play it", async () => {
+  const box = await rehearsing(lookingUp, LOOKUP_YAML);
+  box.cases([lookupCase("A1"), lookupCase("A2")]);
+  const terminal = openTerminal(box, ["simulate", "refunds.yaml"]);
+  await terminal.waitForPrompt("What shall we rehearse?");
+  await terminal.choose("The cases in cases.jsonl");
+  expect(await terminal.exitCode()).toBe(0);
+  expect(terminal.scrollback()).toContain("2 cases done");
+
+  const alone = openTerminal({ ...box, env: { ...box.env, SAYBACK_PROVIDER: "none" } }, ["simulate", "refunds.yaml"]);
+  expect(await alone.exitCode()).toBe(3);
+  expect(alone.screen()).toContain("sayback demo");
 });
 
 test("reports no success for a model that calls no tools, in the author's language", async () => {
@@ -229,6 +264,10 @@ test("rehearses the agent's own past runs, with what the tools really answered",
   const [past] = (await box.simulate("--past-runs", "--json")).json().cases;
   expect(past).toMatchObject({ name: run.row.id, outcome: "done" });
   expect(linesOf(past)).toContain("It answered: total: 77");
+
+  const { erased } = (await box.run(["erase", "--run", run.row.id, "--yes", "--json"])).json();
+  expect(erased.map(({ kind }) => kind)).toEqual(["run", "simulation"]);
+  expect(filesHolding(box.home, '"A9"')).toEqual([]);
 });
 
 test("has no path to a real tool, even by import", async () => {

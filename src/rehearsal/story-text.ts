@@ -14,7 +14,12 @@ export function storyToText(story: Chapter[], width?: number, indent = "  "): st
     .join("\n");
 }
 
-/** For a page in a dialog. */
+/** For a page in a dialog, a line to each thing done. */
 export function storyToPassages(story: Chapter[]): Passage[] {
-  return story.map(({ heading, lines }) => ({ heading, sentences: lines.map(({ text }) => ({ text })) }));
+  return story.map(({ heading, lines }) => ({
+    heading,
+    sentences: lines.map(({ text, tone }, place) => ({
+      text: `${MARKS[tone]} ${text}${place < lines.length - 1 ? "\n" : ""}`,
+    })),
+  }));
 }

@@ -31,6 +31,13 @@ export interface Teller {
   say: Say<"story">;
 }
 
+/** What a story has told so far, so that it tells nothing twice. */
+interface Heard {
+  /** Those that were held. */
+  calls: Set<number>;
+  note?: string;
+}
+
 type Told = [text: string, tone?: Tone] | undefined;
 
 /** What an agent writes is for the author to judge, so it gets more room than what it reads. */
@@ -50,6 +57,7 @@ export function storyOf(spec: Spec, events: RunEvent[], rehearsal?: { assumed: n
   const teller = tellerOf(spec);
   const items = new Map<number, string>();
   const chapters: Chapter[] = [];
+  const heard: Heard = { calls: new Set() };
   let streak = { text: "", count: 0 };
   const open = (heading: string, round: number, step?: string): Chapter => {
     const last = chapters.at(-1);
@@ -60,7 +68,7 @@ export function storyOf(spec: Spec, events: RunEvent[], rehearsal?: { assumed: n
   for (const [place, event] of events.entries()) {
     if (event.kind === "roundBegan") items.set(event.round, teller.say("round", { item: excerpt(event.item, READ) }));
     const isDoneInPart = event.kind === "runEnded" && event.ending.kind === "done" && events.some(leavesWork);
-    const told: Told = isDoneInPart ? [teller.say("ending.inPart")] : tell(teller, event, rehearsal?.assumed);
+    const told: Told = isDoneInPart ? [teller.say("ending.inPart")] : tell(teller, event, heard, rehearsal?.assumed);
     const [text, tone = "plain"] = told ?? [];
     if (!text && event.kind !== "stepBegan") continue;
     const chapter =
@@ -112,12 +120,18 @@ export function endingInWords({ voice, say }: Teller, ending: Ending): string {
   return say("ending.handedOver", { who: voice.person(ending.to), cause: ending.cause });
 }
 
-function tell(teller: Teller, event: RunEvent, assumed?: number[]): Told {
+function tell(teller: Teller, event: RunEvent, heard: Heard, assumed?: number[]): Told {
   const { voice, say } = teller;
   const rehearsed = String(assumed !== undefined);
-  const noted = (text: string, note?: string): string =>
-    note ? `${text} ${say("note", { text: excerpt(note, WRITTEN) })}` : text;
+  const noted = (text: string, note?: string): string => {
+    if (!note || note === heard.note) return text;
+    heard.note = note;
+    return `${text} ${say("note", { text: excerpt(note, WRITTEN) })}`;
+  };
   switch (event.kind) {
+    case "roundBegan":
+      heard.note = undefined;
+      return undefined;
     case "stepFinished": {
       const found =
         Object.keys(event.facts).length > 0 && say("found", { facts: valueInWords(say, event.facts, READ) });
@@ -132,6 +146,7 @@ function tell(teller: Teller, event: RunEvent, assumed?: number[]): Told {
         return [say("blocked", { call, why }), "blocked"];
       }
       if (event.verdict === "approve") return undefined;
+      if (heard.calls.has(event.call)) return [say("wentAhead")];
       return [say(event.refresh ? "lookedAgain" : "used", { call })];
     }
     case "result":
@@ -145,6 +160,7 @@ function tell(teller: Teller, event: RunEvent, assumed?: number[]): Told {
     case "raised":
       return [noted(say("raised", { when: voice.clause(event.when) }), event.note)];
     case "waiting":
+      if (event.wait.kind === "hold") heard.calls.add(event.wait.call);
       return waitInWords(teller, event.wait, rehearsed);
     case "decided": {
       const key = event.approved ? "approved" : "rejected";

@@ -8,6 +8,7 @@ import { openItems } from "../../store/inbox.ts";
 import { positionOf } from "../../store/promotions.ts";
 import type { Language } from "../../wording/languages.ts";
 import { speaker } from "../../wording/wording.ts";
+import { hasModel, skillExport } from "../next-step.ts";
 import { printMessage, printResult } from "../output.ts";
 import { readingWidth } from "../reading.ts";
 import { type AuthoringFlags, chosenLanguage } from "./authoring.ts";
@@ -61,17 +62,24 @@ export function list(flags: AuthoringFlags): void {
   const say = speaker(language, "agents");
   const agents = listAgents();
   const unnamed = unnamedInterviews().length;
-  const rows = flags.json ? [] : agents.map((listed) => rowFor(listed, language));
+  const stuck = new Set(
+    flags.json || hasModel() ? [] : agents.filter(({ next }) => next.startsWith("sayback simulate ")),
+  );
+  const takeable = (it: Listed): Listed => (stuck.has(it) ? { ...it, next: skillExport(it.agent) } : it);
+  const rows = flags.json ? [] : agents.map((listed) => rowFor(takeable(listed), language));
   if (unnamed > 0) rows.push(`${say("list.unnamed", { count: unnamed })}\n  sayback`);
   printResult(flags, { agents, unfinishedInterviews: unnamed }, rows.join("\n") || say("list.none"));
+  if (stuck.size > 0) printMessage(say("list.noModel"));
   printMessage(say(agents.length + unnamed > 0 ? "list.next" : "list.noneNext"));
 }
 
 function rowFor(listed: Listed, language: Language): string {
   const { name, state, open, stage, approved, next } = listed;
+  // Straight after an approval, the name of the stage Draft would read as if there had been none.
+  const isAtWork = Boolean(approved) && stage !== "draft";
   const standing = [
-    ...(stage && approved ? [speaker(language, "stages")(`stage.${stage}`)] : []),
-    ...(state === "approved" ? [] : [speaker(language, "agents")(`state.${state}`, { open })]),
+    ...(stage && isAtWork ? [speaker(language, "stages")(`stage.${stage}`)] : []),
+    ...(state === "approved" && isAtWork ? [] : [speaker(language, "agents")(`state.${state}`, { open })]),
   ];
   const evidence = evidenceInWords(listed, language);
   const width = readingWidth();

@@ -5,14 +5,15 @@ import { batteryEntries } from "../../store/battery.ts";
 import { batteryPassed } from "../../store/evidence.ts";
 import { speaker } from "../../wording/wording.ts";
 import { saysYes } from "../confirm.ts";
+import { afterApproval, hasModel } from "../next-step.ts";
 import { type CommonFlags, canPrompt, printMessage } from "../output.ts";
 
-/** After an approval, which stands whatever comes of this. */
+/** After an approval, which stands whatever comes of this. Ends by naming what the agent needs next. */
 export async function offerBattery(id: string, flags: CommonFlags): Promise<void> {
-  if (batteryEntries(id).length === 0) return;
   const agent = loadAgent(id);
-  if (batteryPassed(id, specDigest(agent.spec))) return;
   const { language } = agent.spec;
+  const isDue = hasModel() && batteryEntries(id).length > 0 && !batteryPassed(id, specDigest(agent.spec));
+  if (!isDue) return printMessage(afterApproval(id, language));
   const say = speaker(language, "review");
   const ask = (): Promise<boolean> =>
     saysYes(language, { title: say("offer"), help: say("offer.help") }, { yes: say("offer.yes"), no: say("notNow") });

@@ -10,21 +10,20 @@ import { Problem } from "../../problem.ts";
 import { readBack } from "../../readback/readback.ts";
 import { passagesToText } from "../../readback/text.ts";
 import { costingFor } from "../../spend/costing.ts";
-import { agentPath } from "../../store/agents.ts";
 import { recordApproval } from "../../store/approval.ts";
 import { oneLine } from "../../text/printable.ts";
 import { speaker } from "../../wording/wording.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 import type { AuthoringFlags } from "./authoring.ts";
 
-/** Ends an interview that the author approved or kept as a draft. */
+/** Ends an interview that the author approved or kept as a draft. `offerBattery` follows an approval. */
 export function conclude(situation: Situation, agent: string, approved: boolean, flags: CommonFlags): void {
   const spec = specOf(situation);
   const say = speaker(spec.language, "agents");
   const digest = approved ? recordApproval(agent, spec, Boolean(flags.yes)) : undefined;
-  const values = { name: spec.name, agent, folder: agentPath(agent) };
+  const values = { name: spec.name, agent };
   printResult(flags, { agent, approved, digest, open: [] }, say(approved ? "approved" : "kept", values));
-  printMessage(say(approved ? "approved.next" : "kept.next", values));
+  if (!approved) printMessage(say("kept.next", values));
 }
 
 export function listQuestions(open: OpenQuestion[]): string {
@@ -57,7 +56,7 @@ export async function printDraft(
   const text = [story.trimEnd(), listQuestions(open)].filter((part) => part).join("\n\n");
   printResult(flags, { agent, spec, readback, open, setAside, usage, ...extra }, text);
 
-  const values = { name: spec.name, agent, folder: agentPath(agent), count: blockingQuestions(situation).length };
+  const values = { name: spec.name, agent, count: blockingQuestions(situation).length };
   printMessage(`\n${say("kept", values)}`);
   const down = draft.unread.filter(isUnavailable);
   if (down.length > 0)

@@ -1,4 +1,5 @@
-import { choose } from "../../form/asking.ts";
+import { readdir } from "node:fs/promises";
+import { type Choice, choose } from "../../form/asking.ts";
 import { pastRunsAsCases } from "../../live/as-case.ts";
 import { Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
@@ -26,6 +27,8 @@ export interface SimulateFlags extends CommonFlags {
   concurrency: number;
 }
 
+/** Not the lock files that spreadsheet programs leave beside an open one. */
+const CASE_FILE = /^[^.~].*\.(csv|tsv|xlsx|jsonl)$/i;
 const BAD_ROWS_SHOWN = 20;
 const PAST_RUNS_TAKEN = 100;
 
@@ -60,6 +63,7 @@ export async function sourceFor(
   if (flags.pastRuns && given.length === 0) throw new Problem(say("noRuns"), howToGive);
   if (path === undefined && given.length === 0 && canPrompt(flags)) {
     const chosen = await askSource(agent);
+    if (typeof chosen === "string") return sourceFor(agent, chosen, flags);
     if ("id" in chosen) return chosen;
     given.push(chosen);
   }
@@ -70,13 +74,22 @@ export async function sourceFor(
   return { ...file, cases };
 }
 
-async function askSource({ id, spec }: Agent): Promise<Case | Simulation> {
+/** A string is the path of a file. */
+async function askSource(agent: Agent): Promise<Case | Simulation | string> {
+  const { id, spec } = agent;
+  const names = await readdir(".").catch(() => []);
+  const files = names.filter((name) => CASE_FILE.test(name));
   const say = speaker(spec.language, "rehearsal");
   const { runDialog } = await import("../../ui/run-dialog.ts");
   const [latest] = listSimulations(id);
   return runDialog(function* () {
     const goOn = latest ? [{ value: latest, label: say("source.latest", { count: latest.cases }) }] : [];
-    const choices = [{ value: undefined, label: say("source.type") }, ...goOn];
-    return (yield* choose({ title: say("source") }, choices)) ?? (yield* typeCase(spec));
+    const choices: Choice<Simulation | string | undefined>[] = [
+      ...files.map((name) => ({ value: name, label: say("source.file", { name }) })),
+      { value: undefined, label: say("source.type") },
+      ...goOn,
+    ];
+    const asking = { title: say("source"), help: say("source.help", typed(agent)), evenIfAlone: true };
+    return (yield* choose(asking, choices)) ?? (yield* typeCase(spec));
   }, spec.language);
 }

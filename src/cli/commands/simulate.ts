@@ -26,6 +26,7 @@ import { digest } from "../../text/digest.ts";
 import { moneyToText } from "../../text/money.ts";
 import { speaker } from "../../wording/wording.ts";
 import { confirmed } from "../confirm.ts";
+import { hasModel } from "../next-step.ts";
 import { canPrompt, printMessage, printResult } from "../output.ts";
 import { readingWidth, typed } from "../reading.ts";
 import { runAndPlay } from "./simulate-play.ts";
@@ -35,13 +36,16 @@ import { type SimulateFlags, sourceFor, tell } from "./simulate-source.ts";
 export async function simulate(reference: string, path: string | undefined, flags: SimulateFlags): Promise<void> {
   const agent = loadAgent(reference);
   const say = speaker(agent.spec.language, "rehearsal");
+  const noModel = new Problem(say("noModel"), say("noModel.next"), EXIT.unavailable);
+  // Before the author is asked for cases that nothing could play.
+  if (canPrompt(flags) && !flags.dryRun && !hasModel()) throw noModel;
   const source = await sourceFor(agent, path, flags);
   if (flags.dryRun) return showCases(agent.spec, "id" in source ? storedCases(source) : source, flags);
 
   const settings = await readSettings();
   const target = chooseTarget("agents", settings);
   const modelFor = await openModel("agents", { concurrency: flags.concurrency });
-  if (!target || !modelFor) throw new Problem(say("noModel"), say("noModel.next"), EXIT.unavailable);
+  if (!target || !modelFor) throw noModel;
   const price = await priceOf(target, settings);
   const fault = priceFault(target, price, ceilingsOf(settings), ["run", "simulation"]);
   if (fault || !price) throw fault;
