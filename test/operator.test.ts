@@ -15,6 +15,7 @@ const BILLS = {
     { id: "look", text: "read the bill", reaches: ["read_text_file"] },
     { id: "pay", text: "stamp it as paid", reaches: ["edit_file"] },
   ],
+  never: [{ text: "be rude" }],
   tools: ["read_text_file", "edit_file"].map((name) => ({ name, effect: "write", description: name })),
 };
 

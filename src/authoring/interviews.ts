@@ -3,6 +3,7 @@ import { join } from "node:path";
 import * as z from "zod";
 import type { Interview } from "../interview/interview.ts";
 import { FAILURE_KINDS } from "../model/model.ts";
+import { attempt, Problem } from "../problem.ts";
 import { QUESTIONS } from "../spec/answers.ts";
 import { parseShaped } from "../spec/document.ts";
 import { specSchema } from "../spec/spec.ts";
@@ -99,7 +100,14 @@ export function savedAt(folder: string): number {
 
 export function readInterview(folder: string): StoredInterview | undefined {
   const path = interviewPath(folder);
-  return existsSync(path) ? parseShaped(readText(path, MAX_INTERVIEW_MEGABYTES), path, storedSchema) : undefined;
+  return existsSync(path) ? readOwn(path, MAX_INTERVIEW_MEGABYTES, storedSchema) : undefined;
+}
+
+/** Nobody corrects these files by hand, and an agent's draft can do without them. */
+function readOwn<T>(path: string, maxMegabytes: number, shape: z.ZodType<T>): T {
+  const value = attempt(() => parseShaped(readText(path, maxMegabytes), path, shape));
+  if (!(value instanceof Problem)) return value;
+  throw new Problem(value.message, "Restore that file, or move it away: a saved draft does without it.");
 }
 
 export function writeInterview(folder: string, stored: StoredInterview): void {
@@ -109,7 +117,7 @@ export function writeInterview(folder: string, stored: StoredInterview): void {
 /** The catalogue that an interview was offered. It is apart from the rest so that it is written once. */
 export function readInterviewTools(folder: string): Tool[] | undefined {
   const path = join(folder, "tools.json");
-  return existsSync(path) ? parseShaped(readText(path, MAX_CATALOGUE_MEGABYTES), path, z.array(toolSchema)) : undefined;
+  return existsSync(path) ? readOwn(path, MAX_CATALOGUE_MEGABYTES, z.array(toolSchema)) : undefined;
 }
 
 export function writeInterviewTools(folder: string, tools: Tool[]): void {

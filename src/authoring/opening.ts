@@ -3,6 +3,7 @@ import { loadCatalogue } from "../catalogue/stored.ts";
 import { adopt } from "../interview/adopt.ts";
 import { listedTools } from "../interview/draft.ts";
 import type { Situation } from "../interview/stage.ts";
+import { attempt } from "../problem.ts";
 import { specDigest } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
@@ -59,7 +60,10 @@ function agentOfFile({ id, file, spec }: Agent): string | undefined {
   const namesakes = agentIds().filter((other) => other.startsWith(id));
   const cameFrom = (other: string): boolean => readInterview(agentPath(other))?.file === resolve(file);
   const isCopy = (other: string): boolean => specDigest(loadAgent(other).spec) === specDigest(spec);
-  return namesakes.find(cameFrom) ?? namesakes.find(isCopy);
+  // A namesake that is damaged is no reason to refuse the file.
+  const first = (test: typeof isCopy): string | undefined =>
+    namesakes.find((other) => attempt(() => test(other)) === true);
+  return first(cameFrom) ?? first(isCopy);
 }
 
 /** The catalogue with the specification's own tools added, and put in place of their namesakes if `ownWin`. */

@@ -55,7 +55,9 @@ program.hook("preAction", (_, command) => {
 
 // A reader that has seen enough, such as `head`, is no reason to abandon the work.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") process.exitCode = report(error);
+  if (error.code === "EPIPE") return;
+  const next = "The command's work stands. Free some space, or send its output elsewhere.";
+  process.exitCode = report(new Problem(`Could not print the result: ${error.message}.`, next));
 });
 // With stderr gone there is nowhere to say so, and trying would fail again for ever.
 process.stderr.on("error", () => {});

@@ -1,5 +1,5 @@
 import { QUESTIONS } from "./answers.ts";
-import { allQuotes } from "./elements.ts";
+import { allExceptions, allQuotes } from "./elements.ts";
 import { type Guard, prerequisites } from "./guard.ts";
 import { isCron, isTimezone } from "./schedule.ts";
 import type { Exception, Spec } from "./spec.ts";
@@ -7,6 +7,24 @@ import type { Exception, Spec } from "./spec.ts";
 export interface Fault {
   path: PropertyKey[];
   message: string;
+}
+
+const MAX_STEPS = 500;
+const MAX_OF_A_KIND = 2000;
+
+/** Where a specification is larger than any job that a person could hear back. */
+export function sizeFaults(spec: Spec): Fault[] {
+  const sizes = [
+    ["steps", spec.steps.length, MAX_STEPS],
+    ["exceptions", allExceptions(spec).length, MAX_OF_A_KIND],
+    ...(["reads", "approvals", "never"] as const).map((key) => [key, spec[key].length, MAX_OF_A_KIND] as const),
+  ] as const;
+  return sizes
+    .filter(([, count, most]) => count > most)
+    .map(([key, count, most]) => ({
+      path: [key],
+      message: `there are ${count}, and the limit is ${most}; split the job`,
+    }));
 }
 
 /** Where a specification of the right shape refers to something that is not in it. */

@@ -1,12 +1,15 @@
 import { stringify } from "yaml";
 import { digest } from "../text/digest.ts";
 import { parseShaped } from "./document.ts";
-import { referenceFaults } from "./faults.ts";
+import { referenceFaults, sizeFaults } from "./faults.ts";
 import { type Spec, specSchema } from "./spec.ts";
 
 /** `file` only names the text in messages. */
 export function parseSpec(text: string, file: string): Spec {
-  return parseShaped(text, file, specSchema, referenceFaults);
+  return parseShaped(text, file, specSchema, (spec) => {
+    const tooLarge = sizeFaults(spec);
+    return tooLarge.length > 0 ? tooLarge : referenceFaults(spec);
+  });
 }
 
 /** Always the same bytes for the same specification: the schema fixes the order of keys. */

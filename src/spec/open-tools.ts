@@ -16,8 +16,9 @@ export function openTools(spec: Spec, { step, done, raised }: Position): Set<str
   const current = steps.find(({ id }) => id === step);
   if (!current) return new Set();
   const readOnly = new Set(spec.tools.filter((tool) => tool.effect === "read").map((tool) => tool.name));
+  const isDone = new Set(done);
   const lookups = [
-    ...steps.filter(({ id }) => done.includes(id)).flatMap(({ reaches }) => reaches),
+    ...steps.filter(({ id }) => isDone.has(id)).flatMap(({ reaches }) => reaches),
     ...allRules(spec).flatMap(({ guard }) => (guard ? prerequisites(guard).flat() : [])),
   ];
   // Raising an exception commits the run to it, so the step's own tools close.

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, statSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
-import { Problem } from "../problem.ts";
+import { attempt, Problem } from "../problem.ts";
 import { parseSpec, specDigest, specToYaml } from "../spec/file.ts";
 import type { Spec } from "../spec/spec.ts";
 import { numberedName, slug } from "../text/fold.ts";
@@ -55,6 +55,16 @@ export function loadAgent(reference: string): Agent {
   return { id, file: draftPath(id), spec: readSpec(draftPath(id)) };
 }
 
+/** For a command that uses an approved version, which a damaged draft must not stop. `spec` may then be that version. */
+export function loadApprovedAgent(reference: string): Agent {
+  const agent = attempt(() => loadAgent(reference));
+  if (!(agent instanceof Problem)) return agent;
+  const id = agentIdOf(reference);
+  const digest = approvedDigest(id);
+  if (!digest) throw agent;
+  return { id, file: draftPath(id), spec: loadVersion(id, digest) };
+}
+
 /** For a command that needs only the id, and so works while the draft is damaged. */
 export function agentIdOf(reference: string): string {
   return isFile(reference) ? loadAgent(reference).id : storedAgentId(reference);
@@ -106,10 +116,10 @@ export function loadApproved(id: string): Spec | undefined {
 
 export function loadVersion(id: string, digest: string): Spec {
   const path = versionPath(id, digest);
-  const spec = readSpec(path);
-  if (specDigest(spec) === digest) return spec;
+  const spec = attempt(() => readSpec(path));
+  if (!(spec instanceof Problem) && specDigest(spec) === digest) return spec;
   throw new Problem(
-    `${path} has been changed since it was approved.`,
+    `${path} ${existsSync(path) ? "has been changed since it was approved" : "is missing, and is named as approved"}.`,
     `Restore the file, or run \`sayback approve ${id}\` to approve the draft afresh.`,
   );
 }

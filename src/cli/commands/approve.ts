@@ -38,7 +38,8 @@ async function approveUnasked(
     const say = speaker(start.interview.language, "agents");
     const values = { agent: reference, count: open.length };
     printResult(flags, { agent: keeper.agent ?? reference, approved: false, open }, listQuestions(open));
-    throw new Problem(say("refused", values), say("open.next", values), EXIT.checkFailed);
+    const inScript = `In a script, change an answer: sayback edit ${reference} --question NAME --answer TEXT`;
+    throw new Problem(say("refused", values), `${say("open.next", values)}\n${inScript}`, EXIT.checkFailed);
   }
   const accept: Choice[] = checklist(start).length > 0 ? [{ at: "checklist", reply: "checklist.accept" }] : [];
   const choices: Choice[] = [...accept, { at: "readBack", reply: "action.approve" }];

@@ -1,5 +1,6 @@
 import { CHECKS } from "../../doctor/checks.ts";
 import { EXIT } from "../../problem.ts";
+import { agentIds } from "../../store/agents.ts";
 import { columns } from "../columns.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 
@@ -13,6 +14,10 @@ export async function doctor(flags: CommonFlags): Promise<void> {
   });
   const ok = findings.every(({ status }) => status !== "fail");
   printResult(flags, { ok, findings }, columns(rows));
-  printMessage(ok ? "\nNext: sayback new" : "\nMend what failed, then run `sayback doctor` again.");
+  printMessage(
+    ok
+      ? `\nNext: sayback ${agentIds().length > 0 ? "list" : "new"}`
+      : "\nMend what failed, then run `sayback doctor` again.",
+  );
   if (!ok) process.exitCode = EXIT.checkFailed;
 }

@@ -10,7 +10,14 @@ import { TARGETS } from "../../export/targets.ts";
 import { Problem } from "../../problem.ts";
 import { specDigest } from "../../spec/file.ts";
 import type { Spec } from "../../spec/spec.ts";
-import { type Agent, approvedDigest, draftPath, loadAgent, loadVersion } from "../../store/agents.ts";
+import {
+  type Agent,
+  approvedDigest,
+  draftPath,
+  loadAgent,
+  loadApprovedAgent,
+  loadVersion,
+} from "../../store/agents.ts";
 import { recall } from "../../store/export-values.ts";
 import { explained, writeText } from "../../store/files.ts";
 import { appendTrail, id } from "../../store/trail.ts";
@@ -32,7 +39,7 @@ export interface ExportFlags extends CommonFlags {
 }
 
 export async function exportAgent(reference: string, flags: ExportFlags): Promise<void> {
-  const agent = loadAgent(reference);
+  const agent = flags.draft ? loadAgent(reference) : loadApprovedAgent(reference);
   const spec = flags.draft ? agent.spec : approvedVersion(agent);
   const version = specDigest(spec);
   const target = TARGETS[flags.to];

@@ -4,7 +4,7 @@ import { ACTIONS, type Action, itemDialog, textFor } from "../../live/item-dialo
 import { itemInWords } from "../../live/item-words.ts";
 import { loadRun, OwnedRun } from "../../live/owned-run.ts";
 import { interruptedRuns, settleLostCalls } from "../../live/unfinished.ts";
-import { Problem } from "../../problem.ts";
+import { attempt, Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
 import type { Course } from "../../runner/course.ts";
 import { agentIdOf } from "../../store/agents.ts";
@@ -41,6 +41,8 @@ interface Contents {
   items: { item: Item; course: Course }[];
   /** Those whose run has been erased, or has expired. Each stays until a person has seen that. */
   erased: Item[];
+  /** Those whose agent is damaged, which must not hide the rest. */
+  unreadable: { item: Item; problem: Problem }[];
   interrupted: RunRow[];
   language: Language;
 }
@@ -56,17 +58,20 @@ export async function inbox({ action, number, text }: Request, flags: InboxFlags
 function contentsOf(agent: string | undefined): Contents {
   settleLostCalls();
   const erased: Item[] = [];
+  const unreadable: Contents["unreadable"] = [];
   const items = groupedBy(openItems(agent), (item) => item.run).flatMap((ofRun) => {
     const row = runWith(ofRun[0].run);
-    const course = isErased(row) ? undefined : loadRun(row);
+    const course = isErased(row) ? undefined : attempt(() => loadRun(row));
     if (!course) erased.push(...ofRun);
-    return course ? ofRun.map((item) => ({ item, course })) : [];
+    else if (course instanceof Problem) unreadable.push(...ofRun.map((item) => ({ item, problem: course })));
+    else return ofRun.map((item) => ({ item, course }));
+    return [];
   });
   const language = items[0]?.course.spec.language ?? chosenLanguage({});
-  return { items, erased, interrupted: interruptedRuns(agent), language };
+  return { items, erased, unreadable, interrupted: interruptedRuns(agent), language };
 }
 
-function printContents({ items, erased, interrupted, language }: Contents, flags: InboxFlags): void {
+function printContents({ items, erased, unreadable, interrupted, language }: Contents, flags: InboxFlags): void {
   const [say, width] = [speaker(language, "running"), readingWidth()];
   const blocks = items.map(({ item, course }) => {
     const { headline, values, why, context } = itemInWords(course, item);
@@ -82,12 +87,14 @@ function printContents({ items, erased, interrupted, language }: Contents, flags
     const told = say("erased.item", { id, agent, when: momentInWords(at, language) });
     return `${hanging(told, width)}\n  ${say("next.clear", { id })}`;
   });
+  const damaged = unreadable.map(({ item, problem }) => `${item.id}. ${problem.message}\n  ${problem.next}`);
   const data = {
     items: items.map(({ item, course }) => itemData(course, item)),
     erased: erased.map(({ id, run, agent, kind, at }) => ({ id, run, agent, kind, at })),
+    unreadable: unreadable.map(({ item: { id, run, agent }, problem }) => ({ id, run, agent, cause: problem.message })),
     interrupted: interrupted.map(({ id, agent }) => ({ run: id, agent })),
   };
-  printResult(flags, data, [...blocks, ...stalled, ...gone].join("\n\n") || say("inbox.empty"));
+  printResult(flags, data, [...blocks, ...stalled, ...gone, ...damaged].join("\n\n") || say("inbox.empty"));
   const first = items[0]?.item;
   printMessage(`\n${first ? say("next.decide", { action: ACTIONS[first.kind][0], id: first.id }) : say("next.all")}`);
 }

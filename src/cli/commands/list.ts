@@ -70,7 +70,8 @@ export function list(flags: AuthoringFlags): void {
   if (unnamed > 0) rows.push(`${say("list.unnamed", { count: unnamed })}\n  sayback`);
   printResult(flags, { agents, unfinishedInterviews: unnamed }, rows.join("\n") || say("list.none"));
   if (stuck.size > 0) printMessage(say("list.noModel"));
-  printMessage(say(agents.length + unnamed > 0 ? "list.next" : "list.noneNext"));
+  if (agents.some(({ state }) => state === "broken")) printMessage(say("list.brokenNext"));
+  else printMessage(say(agents.length + unnamed > 0 ? "list.next" : "list.noneNext"));
 }
 
 function rowFor(listed: Listed, language: Language): string {
@@ -79,7 +80,9 @@ function rowFor(listed: Listed, language: Language): string {
   const isAtWork = Boolean(approved) && stage !== "draft";
   const standing = [
     ...(stage && isAtWork ? [speaker(language, "stages")(`stage.${stage}`)] : []),
-    ...(state === "approved" && isAtWork ? [] : [speaker(language, "agents")(`state.${state}`, { open })]),
+    ...(state === "approved" && isAtWork
+      ? []
+      : [speaker(language, "agents")(stage ? `state.${state}` : "state.noStage", { open })]),
   ];
   const evidence = evidenceInWords(listed, language);
   const width = readingWidth();

@@ -6,7 +6,7 @@ import { readBack } from "../../readback/readback.ts";
 import { hanging, headingToText, passagesToText, passagesWithQuotes } from "../../readback/text.ts";
 import { specDigest } from "../../spec/file.ts";
 import { costingFor } from "../../spend/costing.ts";
-import { approvedDigest, loadAgent } from "../../store/agents.ts";
+import { approvedDigest, loadAgent, loadApprovedAgent } from "../../store/agents.ts";
 import { shortDigest } from "../../text/digest.ts";
 import { speaker } from "../../wording/wording.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
@@ -24,7 +24,7 @@ interface ReadFlags extends CommonFlags {
 }
 
 export async function read(reference: string, flags: ReadFlags): Promise<void> {
-  const agent = loadAgent(reference);
+  const agent = flags.approved ? loadApprovedAgent(reference) : loadAgent(reference);
   const spec = flags.approved ? approvedSpec(agent) : agent.spec;
   const say = speaker(spec.language, "readback");
   const [digest, approved] = [specDigest(spec), approvedDigest(agent.id)];

@@ -4,7 +4,7 @@ import { dueTime } from "../../live/crontab.ts";
 import { earlierRun, OwnedRun } from "../../live/owned-run.ts";
 import { interruptedRuns, standingOf } from "../../live/unfinished.ts";
 import { Problem } from "../../problem.ts";
-import { loadAgent } from "../../store/agents.ts";
+import { loadApprovedAgent } from "../../store/agents.ts";
 import { readText } from "../../store/files.ts";
 import { type RunRow, runWith } from "../../store/runs.ts";
 import { type Acting, actingVersion, type Pinned } from "../../store/stages.ts";
@@ -27,7 +27,7 @@ interface RunFlags extends WorkFlags {
 }
 
 export async function run(reference: string, text: string | undefined, flags: RunFlags): Promise<void> {
-  const agent = loadAgent(reference);
+  const agent = loadApprovedAgent(reference);
   if (text !== undefined && flags.file !== undefined) {
     throw new Problem("Both a text and --file were given.", "Give one of them.");
   }

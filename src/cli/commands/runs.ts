@@ -6,7 +6,7 @@ import { Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
 import { storyOf } from "../../rehearsal/story.ts";
 import { storyToText } from "../../rehearsal/story-text.ts";
-import { loadAgent } from "../../store/agents.ts";
+import { loadApprovedAgent } from "../../store/agents.ts";
 import { isErased } from "../../store/run-journal.ts";
 import { latestRuns, type RunRow, runWith } from "../../store/runs.ts";
 import { excerpt } from "../../text/shorten.ts";
@@ -46,7 +46,7 @@ export function momentInWords(at: string, language: Language): string {
 }
 
 function list(reference: string | undefined, flags: RunsFlags): void {
-  const agent = reference === undefined ? undefined : loadAgent(reference);
+  const agent = reference === undefined ? undefined : loadApprovedAgent(reference);
   const language = agent?.spec.language ?? chosenLanguage({});
   const say = speaker(language, "running");
   const found = latestRuns(agent?.id, flags.last).map(headOf);

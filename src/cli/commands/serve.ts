@@ -5,7 +5,7 @@ import { attempt, Problem } from "../../problem.ts";
 import { Desk } from "../../serve/desk.ts";
 import { mcpServer } from "../../serve/server.ts";
 import { Session } from "../../serve/session.ts";
-import { type Agent, loadAgent } from "../../store/agents.ts";
+import { type Agent, loadApprovedAgent } from "../../store/agents.ts";
 import { homePath } from "../../store/home.ts";
 import { actingVersion } from "../../store/stages.ts";
 import { accountName } from "../account.ts";
@@ -16,7 +16,7 @@ const BOUNDARY =
   "The rules hold only where the host has no other route to these tools: not their own servers, a shell or the files.";
 
 export async function serve(reference: string, flags: CommonFlags & { config?: boolean }): Promise<void> {
-  const agent = loadAgent(reference);
+  const agent = loadApprovedAgent(reference);
   const acting = attempt(() => actingVersion(agent));
   const notice = acting instanceof Problem ? `${acting.message}\n${acting.next}` : acting.notice;
   if (notice) printMessage(wrapped(notice));

@@ -1,0 +1,34 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { specDigest } from "../src/spec/file.ts";
+import { agentPath, draftPath, versionPath } from "../src/store/agents.ts";
+import { CLI, sandbox } from "./support/cli.ts";
+import { payingAgent } from "./support/paying.ts";
+
+test("a damaged draft stops neither the approved version nor the list, and a damaged version not the inbox", async () => {
+  const agent = await payingAgent();
+  cpSync(agentPath("bills"), agentPath("spare"), { recursive: true });
+  writeFileSync(draftPath("bills"), "<<<<<<< HEAD\nname: [");
+  expect((await agent.json("run", "bills", agent.bill("water.txt"))).status).toBe("waiting");
+  expect((await agent.json("list")).agents.map(({ state }) => state)).toEqual(["broken", "approved"]);
+  expect((await agent.json("doctor")).findings).toContainEqual(
+    expect.objectContaining({ subject: "agent: bills", status: "fail" }),
+  );
+
+  rmSync(versionPath("bills", specDigest(agent.spec)));
+  expect((await agent.json("inbox")).unreadable).toMatchObject([{ id: 1, cause: expect.stringContaining("missing") }]);
+});
+
+test.runIf(existsSync("/dev/full"))("a result that cannot be written is not called a bug", () => {
+  const stdio = ["ignore", openSync("/dev/full", "w"), "pipe"];
+  const { status, stderr } = spawnSync(process.execPath, [CLI, "list"], { env: sandbox().env, stdio });
+  expect([status, String(stderr)]).toEqual([2, expect.stringMatching(/Could not print the result.*no space/)]);
+});
+
+test("a specification past the limit on steps is refused", async () => {
+  const box = sandbox();
+  const steps = Array.from({ length: 501 }, (_, at) => ({ id: `s${at}`, text: "look" }));
+  const { code, stderr } = await box.run(["read", box.write("long.json", { format: 1, name: "Long", steps })]);
+  expect([code, stderr]).toEqual([2, expect.stringContaining("there are 501, and the limit is 500")]);
+});
