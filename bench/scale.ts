@@ -99,7 +99,7 @@ const ROWS = [
   ...["--help", "list", "list --json", "read job", "diff job", `whatif job ${LOOK}`, "approve job --yes"],
   ...["simulate job cases.jsonl", "review job --right all", "test job", "promote job --yes", "run job delivery"],
   ...["inbox", "runs", "serve job", "demote job"],
-  ...TARGET_NAMES.map((target) => `export job --to ${target} --draft --out ${target}`),
+  ...TARGET_NAMES.map((target) => `export job --to ${target} --draft --keep ${LOOK} --out ${target}`),
   ...[
     "import fuseone/job.agent.md",
     "new --form --answers answers.json",
