@@ -2,6 +2,7 @@ export { default as agents } from "./agents.json";
 export { default as briefing } from "./briefing.json";
 export { default as cost } from "./cost.json";
 export { default as demo } from "./demo.json";
+export { default as erasing } from "./erasing.json";
 export { default as exporting } from "./exporting.json";
 export { default as form } from "./form.json";
 export { default as gate } from "./gate.json";

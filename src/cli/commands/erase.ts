@@ -6,9 +6,11 @@ import { openItems } from "../../store/inbox.ts";
 import { changeSettings } from "../../store/setting-changes.ts";
 import { findSimulation, listSimulations } from "../../store/simulations.ts";
 import { oneLine } from "../../text/printable.ts";
+import { type Say, speaker } from "../../wording/wording.ts";
 import { columns } from "../columns.ts";
 import { confirmed } from "../confirm.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
+import { chosenLanguage } from "./authoring.ts";
 
 type EraseFlags = CommonFlags & Selection & { retention?: number };
 
@@ -18,42 +20,47 @@ const SELECTORS = ["subject", "run", "simulation", "agent"] as const;
 
 export async function erase(flags: EraseFlags): Promise<void> {
   const { retention } = flags;
+  const language = chosenLanguage({});
+  const say = speaker(language, "erasing");
   const cause: ErasureCause | undefined = retention ? "retention" : SELECTORS.find((name) => flags[name] !== undefined);
-  if (!cause) return showKept(flags);
-  const find = (): PlaceKept[] => (retention ? placesOlderThan(retention) : placesMatching(selectionOf(flags)));
+  if (!cause) return showKept(flags, say);
+  const find = (): PlaceKept[] => (retention ? placesOlderThan(retention) : placesMatching(selectionOf(flags, say)));
   const found = find();
   if (found.length > 0) {
-    printMessage(`This will erase, for good:\n${table(found)}`);
+    printMessage(`${say("will")}\n${table(found, say)}`);
     const runs = new Set(found.map(({ id }) => id));
     const waiting = openItems().filter(({ run }) => runs.has(run));
-    if (waiting.length > 0)
-      printMessage(`These inbox items can then never be decided: ${waiting.map(({ id }) => id).join(", ")}.`);
-    const answers = { no: "No, keep it", yes: "Yes, erase it" };
-    if (!(await confirmed(flags, "en", "Erase it?", answers))) return printMessage("Nothing was erased.");
+    if (waiting.length > 0) printMessage(say("waiting", { items: waiting.map(({ id }) => id).join(", ") }));
+    const answers = { no: say("no"), yes: say("yes") };
+    if (!(await confirmed(flags, language, say("ask"), answers))) return printMessage(say("declined"));
   }
   if (retention) await changeSettings((settings) => ({ ...settings, retentionDays: retention }));
   // More may have come while the question was open.
   const places = flags.yes ? found : find();
   erasePlaces(places, cause);
-  const done = places.length > 0 ? "Erased. Copies that you saved elsewhere are not." : "There was nothing to erase.";
+  const done = say(places.length > 0 ? "done" : "nothing");
   const days = retentionDays();
-  printResult(flags, { erased: byOwner(places), retentionDays: days }, retention ? `${done} ${keptFor(days)}` : done);
-  printMessage("\nNext: sayback trail --kind erasure");
+  printResult(
+    flags,
+    { erased: byOwner(places), retentionDays: days },
+    retention ? `${done} ${say("keptFor", { days })}` : done,
+  );
+  printMessage(`\n${say("done.next")}`);
 }
 
-function showKept(flags: CommonFlags): void {
+function showKept(flags: CommonFlags, say: Say<"erasing">): void {
   const [places, days] = [placesMatching({}), retentionDays()];
-  const text = `${table(places) || "No cases or runs are kept."}\n\n${keptFor(days)}`;
+  const text = `${table(places, say) || say("none")}\n\n${say("keptFor", { days })}`;
   printResult(flags, { kept: byOwner(places), retentionDays: days }, text);
-  printMessage("\nNothing was erased. Next: sayback erase with --subject, --simulation or --agent");
+  printMessage(`\n${say("declined")} ${say("kept.next")}`);
 }
 
-function selectionOf({ subject, simulation, run, agent }: Selection): Selection {
+function selectionOf({ subject, simulation, run, agent }: Selection, say: Say<"erasing">): Selection {
   if (subject !== undefined && subject.trim().length < MIN_SUBJECT_LENGTH) {
-    throw new Problem("That subject is too short to tell anyone by.", "Give a whole name, address or number.");
+    throw new Problem(say("tooShort"), say("tooShort.next"));
   }
   if (simulation !== undefined && !findSimulation(simulation)) {
-    throw new Problem(`There is no simulation called "${oneLine(simulation)}".`, "Run `sayback erase` to see them.");
+    throw new Problem(say("noSimulation", { id: oneLine(simulation) }), say("noSimulation.next"));
   }
   // An agent's data can outlive its folder.
   const isKnown = (id: string): boolean => listSimulations(id).length + placesMatching({ agent: id }).length > 0;
@@ -69,14 +76,13 @@ function byOwner(places: PlaceKept[]): { agent: string; kind: string; id: string
   return [...owners.values()];
 }
 
-function table(places: PlaceKept[]): string {
-  const what = (cases: number): string =>
-    cases === 0 ? "answers given" : `${cases} ${cases === 1 ? "case" : "cases"}`;
+function table(places: PlaceKept[], say: Say<"erasing">): string {
   return columns(
-    byOwner(places).map(({ agent, kind, id, cases }) => [agent, kind, id, kind === "run" ? "" : what(cases)]),
+    byOwner(places).map(({ agent, kind, id, cases }) => [
+      agent,
+      say("kind", { kind }),
+      id,
+      kind === "run" ? "" : say("cases", { count: cases }),
+    ]),
   );
-}
-
-function keptFor(days: number): string {
-  return `Cases and runs' data are kept for ${days} ${days === 1 ? "day" : "days"}.`;
 }

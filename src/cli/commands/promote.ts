@@ -9,6 +9,7 @@ import { checkSameFile } from "../../store/stages.ts";
 import { oneLine } from "../../text/printable.ts";
 import { speaker } from "../../wording/wording.ts";
 import { accountName } from "../account.ts";
+import { unconnected } from "../next-step.ts";
 import { type CommonFlags, canPrompt, printMessage, printResult } from "../output.ts";
 import { approvedSpec, wrapped } from "../reading.ts";
 
@@ -39,6 +40,8 @@ export async function promote(reference: string, flags: PromoteFlags): Promise<v
   ];
   const result = { agent, version: trust?.version, from: position.stage, stage, released, held };
   printResult(flags, result, wrapped(lines.join("\n")));
+  const cannotAct = stage === "draft" ? undefined : unconnected(spec);
+  if (cannotAct) return printMessage(`${cannotAct.message}\n${cannotAct.next}`);
   printMessage(say(stage === "draft" ? "changedMeanwhile.next" : "atWork.next", { agent }));
 }
 

@@ -10,6 +10,7 @@ import { type RunRow, runWith } from "../../store/runs.ts";
 import { type Acting, actingVersion, type Pinned } from "../../store/stages.ts";
 import { readStandardInput } from "../../store/standard-input.ts";
 import { speaker } from "../../wording/wording.ts";
+import { unconnected } from "../next-step.ts";
 import { canPrompt, printMessage, printResult } from "../output.ts";
 import { requesterAtTerminal, requesterSaying, tell } from "./requester.ts";
 import { printCrontab, scheduleOf } from "./run-crontab.ts";
@@ -44,6 +45,9 @@ export async function run(reference: string, text: string | undefined, flags: Ru
   await Workplace.use(flags, async (place) => {
     if (flags.resume === true) return resumeAll(acting, place, flags);
     if (flags.resume) return resume(acting, runWith(flags.resume), await given(text, flags), place, flags);
+    // Before a person types what came in, which would be lost.
+    const cannotAct = canPrompt(flags) && unconnected(acting.spec);
+    if (cannotAct) throw cannotAct;
     const input = await inputFor(acting, text, flags);
     const earlier = earlierRun(acting.agent, occurrence);
     // Whatever would stop the run is found before it begins, so that the sender can deliver it again.
