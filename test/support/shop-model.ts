@@ -1,5 +1,7 @@
-import { readFileSync } from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { afterAll } from "vitest";
 import { parse } from "yaml";
 import { ROOT, sandbox } from "./cli.ts";
 import { modelServer } from "./model-server.ts";
@@ -97,16 +99,37 @@ export function shopModel(quirks = {}) {
   };
 }
 
-/** A sandbox in which the example is approved as refund-requests, and the demo's cases have been rehearsed. */
-export async function rehearsedShop(edit = (yaml) => yaml) {
+/** Each shop is rehearsed once, and later tests are given a copy of its home. */
+const rehearsed = new Map();
+afterAll(() => {
+  for (const { copy } of rehearsed.values()) rmSync(copy, { recursive: true });
+});
+
+/** A sandbox in which the example is approved as refund-requests, and the demo's `first` cases have been rehearsed. */
+export async function rehearsedShop({ edit = (yaml) => yaml, first = DEMO.cases.length } = {}) {
   const quirks = {};
   const server = await modelServer(shopModel(quirks));
   const box = sandbox(server.env());
-  box.write("agent.yaml", edit(readFileSync(join(EXAMPLE, "agent.yaml"), "utf8")));
-  box.write("cases.jsonl", DEMO.cases.map((one) => JSON.stringify(one)).join("\n"));
+  const yaml = edit(readFileSync(join(EXAMPLE, "agent.yaml"), "utf8"));
+  box.write("agent.yaml", yaml);
+  box.write(
+    "cases.jsonl",
+    DEMO.cases
+      .slice(0, first)
+      .map((one) => JSON.stringify(one))
+      .join("\n"),
+  );
   const sayback = (command, ...args) => box.run([command, "refund-requests", ...args]);
-  await box.run(["approve", "agent.yaml", "--yes"]);
-  const { simulation } = (await sayback("simulate", "cases.jsonl", "--json")).json();
+  const key = `${first} ${yaml}`;
+  if (rehearsed.has(key)) cpSync(rehearsed.get(key).copy, box.home, { recursive: true });
+  else {
+    await box.run(["approve", "agent.yaml", "--yes"]);
+    const { simulation } = (await sayback("simulate", "cases.jsonl", "--json")).json();
+    const copy = mkdtempSync(join(tmpdir(), "sayback-"));
+    cpSync(box.home, copy, { recursive: true });
+    rehearsed.set(key, { simulation, copy });
+  }
+  const { simulation } = rehearsed.get(key);
   const draft = join(box.home, "agents/refund-requests/draft.yaml");
   const tested = async (...args) => {
     const { code, json } = await sayback("test", "--json", ...args);
