@@ -2,12 +2,12 @@ import { unique } from "../data/lists.ts";
 import { checklist } from "./checklist.ts";
 import { checklistPassages } from "./checklist-dialog.ts";
 import { deskOf } from "./desk.ts";
-import { explainUnread, troubleTitle } from "./dialogs.ts";
 import { describeFollowUp, type OpenQuestion } from "./follow-up-dialogs.ts";
 import { followUps, looseClauses } from "./follow-ups.ts";
 import { changedQuestions, unreadParts } from "./interview.ts";
 import { quotesOf } from "./quotes.ts";
 import type { Situation } from "./stage.ts";
+import { explainUnread, troubleTitle } from "./trouble.ts";
 
 /** The questions that stand between a draft and its approval. The checklist is not one: a yes accepts it. */
 export function blockingQuestions(situation: Situation): OpenQuestion[] {

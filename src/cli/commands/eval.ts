@@ -5,8 +5,8 @@ import { type LabelledInterview, readLabelledInterviews } from "../../authoring/
 import { markInterview } from "../../evaluate/mark.ts";
 import { missLines, summaryLines } from "../../evaluate/report.ts";
 import { type Marked, summarise } from "../../evaluate/summary.ts";
-import { exitCodeFor, explainUnread, isUnavailable } from "../../interview/dialogs.ts";
 import { answeredInterview } from "../../interview/interview.ts";
+import { exitCodeFor, explainUnread, isUnavailable } from "../../interview/trouble.ts";
 import { chooseConnection } from "../../model/choose.ts";
 import type { Model } from "../../model/model.ts";
 import { meteredModel } from "../../model/usage.ts";

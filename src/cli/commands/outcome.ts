@@ -1,10 +1,10 @@
 import { deskOf } from "../../interview/desk.ts";
-import { exitCodeFor, explainUnread, isUnavailable } from "../../interview/dialogs.ts";
 import { specOf } from "../../interview/draft.ts";
 import type { OpenQuestion } from "../../interview/follow-up-dialogs.ts";
 import { standsIn } from "../../interview/quotes.ts";
 import { blockingQuestions, openQuestions } from "../../interview/report.ts";
 import type { Situation } from "../../interview/stage.ts";
+import { exitCodeFor, explainUnread, isUnavailable } from "../../interview/trouble.ts";
 import type { UsageTotals } from "../../model/usage.ts";
 import { Problem } from "../../problem.ts";
 import { readBack } from "../../readback/readback.ts";
