@@ -8,9 +8,9 @@ import { authoringModel } from "../../spend/paid-model.ts";
 import { runDialog } from "../../ui/run-dialog.ts";
 import { saysYes } from "../confirm.ts";
 import { typed } from "../reading.ts";
+import { openRehearser, whereItGoes } from "./rehearser.ts";
 import type { Reviewing } from "./reviewing.ts";
 import { tell } from "./simulate-source.ts";
-import { openRehearser, whereItGoes } from "./test.ts";
 
 /** Each verdict is saved as it is given. With `only`, that case is shown even if it has one. */
 export async function reviewAtTerminal(sitting: Reviewing, only?: Seen): Promise<void> {

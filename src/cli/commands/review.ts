@@ -11,10 +11,10 @@ import { listSimulations } from "../../store/simulations.ts";
 import { speaker } from "../../wording/wording.ts";
 import { canPrompt, printMessage, printResult } from "../output.ts";
 import { readingWidth, typed } from "../reading.ts";
+import { openRehearser } from "./rehearser.ts";
 import { caseNumbered, correct, forget, markRight, type ReviewFlags } from "./review-flags.ts";
 import { Reviewing } from "./reviewing.ts";
 import { tell } from "./simulate-source.ts";
-import { openRehearser } from "./test.ts";
 
 const NAME_LENGTH = 200;
 

@@ -1,9 +1,7 @@
 import { type BatteryResult, loadBattery, runBattery } from "../../correcting/battery.ts";
 import { batteryToData, batteryToJunit, batteryToText } from "../../correcting/battery-report.ts";
-import { type Rehearser, rehearserFor } from "../../correcting/rehearser.ts";
-import { EXIT, Problem } from "../../problem.ts";
+import { EXIT } from "../../problem.ts";
 import { specDigest } from "../../spec/file.ts";
-import { openModel } from "../../spend/paid-model.ts";
 import { type Agent, approvedDigest, loadAgent, loadVersion } from "../../store/agents.ts";
 import { isReviewed } from "../../store/evidence.ts";
 import { writeText } from "../../store/files.ts";
@@ -11,6 +9,7 @@ import { speaker } from "../../wording/wording.ts";
 import { type CommonFlags, printMessage, printResult } from "../output.ts";
 import { showProgress } from "../progress.ts";
 import { readingWidth, typed } from "../reading.ts";
+import { openRehearser, whereItGoes } from "./rehearser.ts";
 import { tell } from "./simulate-source.ts";
 
 interface TestFlags extends CommonFlags {
@@ -54,21 +53,6 @@ export async function testAgent(agent: Agent, flags: TestFlags): Promise<boolean
   tell(say(count === 0 ? "test.empty" : result.passed ? "test.passed" : "test.failed"));
   for (const line of nextSteps(agent, result, approvedAs === digest)) printMessage(line);
   return result.passed;
-}
-
-export async function openRehearser({ id, spec }: Agent): Promise<Rehearser> {
-  const modelFor = await openModel("agents");
-  const say = speaker(spec.language, "rehearsal");
-  if (!modelFor) throw new Problem(say("noModel"), say("noModel.next"), EXIT.unavailable);
-  return rehearserFor(id, modelFor);
-}
-
-export function whereItGoes({ spec }: Agent, { model: { name, destination } }: Rehearser): string {
-  return speaker(spec.language, "review")("where", {
-    model: name,
-    host: destination.host,
-    local: String(destination.local),
-  });
 }
 
 function nextSteps(agent: Agent, { cases, passed, spec }: BatteryResult, isApproved: boolean): string[] {
