@@ -10,7 +10,7 @@ import { asAction, asClause } from "../form/tidy.ts";
 import { firstThose, pickTools, toolsNamed } from "../form/tools.ts";
 import type { Args } from "../gate/call.ts";
 import type { RuleKind } from "../readback/rule.ts";
-import { callInWords, tellerOf } from "../rehearsal/story.ts";
+import { callInWords, tellerOf } from "../rehearsal/teller.ts";
 import { argumentsOf, type Field } from "../spec/fields.ts";
 import type { Step } from "../spec/spec.ts";
 import { capitalised } from "../text/letters.ts";

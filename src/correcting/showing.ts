@@ -2,7 +2,7 @@ import type { Sentence } from "../dialog/prompt.ts";
 import { specOf } from "../interview/draft.ts";
 import type { Situation } from "../interview/stage.ts";
 import { describeChanges } from "../readback/diff.ts";
-import { stepInWords, tellerOf } from "../rehearsal/story.ts";
+import { stepInWords, tellerOf } from "../rehearsal/teller.ts";
 import { stepsOf } from "../spec/elements.ts";
 import { speaker } from "../wording/wording.ts";
 import { type Proposal, withChange } from "./change.ts";

@@ -1,4 +1,4 @@
-import { callInWords, tellerOf } from "../rehearsal/story.ts";
+import { callInWords, tellerOf } from "../rehearsal/teller.ts";
 import { stepIndex, stepsOf } from "../spec/elements.ts";
 import type { Spec } from "../spec/spec.ts";
 import { oneLine } from "../text/printable.ts";

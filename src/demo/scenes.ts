@@ -5,7 +5,7 @@ import { opening } from "../interview/question.ts";
 import { readBack } from "../readback/readback.ts";
 import { hanging, headingToText, passagesToText, STEP_NUMBER } from "../readback/text.ts";
 import { caseInWords } from "../rehearsal/playing.ts";
-import { callInWords, endingInWords, tellerOf } from "../rehearsal/story.ts";
+import { callInWords, endingInWords, tellerOf } from "../rehearsal/teller.ts";
 import { QUESTIONS } from "../spec/answers.ts";
 import type { Language } from "../wording/languages.ts";
 import { speaker } from "../wording/wording.ts";

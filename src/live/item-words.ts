@@ -1,7 +1,14 @@
 import { isRecord } from "../data/json.ts";
 import { constantsInWords } from "../readback/figures.ts";
 import { fieldInWords } from "../readback/tool-words.ts";
-import { approversInWords, endingInWords, stepInWords, type Teller, tellerOf, whyInWords } from "../rehearsal/story.ts";
+import {
+  approversInWords,
+  endingInWords,
+  stepInWords,
+  type Teller,
+  tellerOf,
+  whyInWords,
+} from "../rehearsal/teller.ts";
 import { type Course, roundAt } from "../runner/course.ts";
 import type { RunEvent } from "../runner/events.ts";
 import type { Item } from "../store/inbox.ts";

@@ -9,7 +9,7 @@ import { SCOPES, type Scope } from "./memory.ts";
 import type { Filling } from "./played-world.ts";
 import type { Gap } from "./rehearsal.ts";
 import { askResult } from "./result-form.ts";
-import { callInWords, tellerOf } from "./story.ts";
+import { callInWords, tellerOf } from "./teller.ts";
 import { valueInWords } from "./values.ts";
 
 export interface Lack {

@@ -7,7 +7,7 @@ import type { OwnedRun } from "../../live/owned-run.ts";
 import type { Requester } from "../../live/world.ts";
 import { EXIT, Problem } from "../../problem.ts";
 import { hanging } from "../../readback/text.ts";
-import { tellerOf } from "../../rehearsal/story.ts";
+import { tellerOf } from "../../rehearsal/teller.ts";
 import { isConversation } from "../../runner/course.ts";
 import type { RunEvent } from "../../runner/events.ts";
 import { hasReplies } from "../../store/inbox.ts";

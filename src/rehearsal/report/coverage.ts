@@ -3,7 +3,7 @@ import type { RunEvent } from "../../runner/events.ts";
 import { stepsOf } from "../../spec/elements.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { speaker } from "../../wording/wording.ts";
-import { stepInWords, tellerOf } from "../story.ts";
+import { stepInWords, tellerOf } from "../teller.ts";
 
 /** In the author's words. `instructions` are the rules with no guard, of which a rehearsal cannot tell. */
 export type Unexercised = Record<"steps" | "exceptions" | "rules" | "instructions", string[]>;

@@ -3,7 +3,8 @@ import { stepIndex, stepsOf } from "../../spec/elements.ts";
 import type { Spec } from "../../spec/spec.ts";
 import { speaker } from "../../wording/wording.ts";
 import type { Rehearsal } from "../rehearsal.ts";
-import { approversInWords, endingInWords, isRetried, type Teller, type Tone, tellerOf, whyInWords } from "../story.ts";
+import { isRetried, type Tone } from "../story.ts";
+import { approversInWords, endingInWords, type Teller, tellerOf, whyInWords } from "../teller.ts";
 
 /** Where a case left the plain path, in words that hold nothing of the case itself, so that like cases read alike. */
 export interface Turn {
