@@ -1,5 +1,5 @@
 import { readInterview } from "../authoring/interviews.ts";
-import { agentIds, agentPath, approvedDigest, draftPath, loadAgent, loadVersion } from "../store/agents.ts";
+import { agentIds, agentPath, draftPath, loadAgent, loadApproved } from "../store/agents.ts";
 import { type Finding, probe } from "./finding.ts";
 
 /** Reads every agent's files, and speaks only of those that are damaged. */
@@ -10,8 +10,7 @@ export async function checkAgents(): Promise<Finding[]> {
 
 function readFiles(id: string): Omit<Finding, "subject"> {
   const { file } = loadAgent(draftPath(id));
-  const approved = approvedDigest(id);
-  if (approved) loadVersion(id, approved);
+  loadApproved(id);
   readInterview(agentPath(id));
   return { status: "ok", detail: file };
 }

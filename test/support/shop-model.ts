@@ -7,7 +7,7 @@ import { ROOT, sandbox } from "./cli.ts";
 import { modelServer } from "./model-server.ts";
 import { call, finish, noMore, raise, round } from "./scripted-agent.ts";
 
-export const EXAMPLE = join(ROOT, "examples/refund-requests");
+const EXAMPLE = join(ROOT, "examples/refund-requests");
 export const DEMO = parse(readFileSync(join(EXAMPLE, "demo.yaml"), "utf8"));
 
 /** The word numbers of a phrase in an interview's transcript, as a pass cites them. */
