@@ -4,7 +4,9 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     setupFiles: ["test/support/clean-environment.ts"],
-    testTimeout: 60_000,
+    // Most tests wait on a child process, so more workers than cores pays.
+    maxWorkers: 4,
+    testTimeout: 120_000,
     hookTimeout: 60_000,
   },
 });
