@@ -1,7 +1,5 @@
-import { readCatalogue } from "../catalogue/stored.ts";
 import { chooseTarget } from "../model/choose.ts";
-import { attempt, EXIT, Problem } from "../problem.ts";
-import type { Spec } from "../spec/spec.ts";
+import { attempt } from "../problem.ts";
 import { positionOf } from "../store/promotions.ts";
 import { readSettingsFile } from "../store/settings-file.ts";
 import type { Language } from "../wording/languages.ts";
@@ -24,12 +22,4 @@ export function afterApproval(agent: string, language: Language): string {
   const { prospect } = positionOf(agent);
   if (prospect.kind === "lacks") return say(`refused.${prospect.lack}.next`, { agent });
   return say(prospect.kind === "copilot" ? "ready.next" : "atWork.next", { agent });
-}
-
-/** Why an agent cannot act yet, and what to do, if it has tools that were only read from a saved list. */
-export function unconnected({ language, tools }: Spec): Problem | undefined {
-  const used = new Set(tools.map(({ name }) => name));
-  const server = readCatalogue().servers.find((it) => !it.launch && it.tools.some(({ name }) => used.has(name)));
-  const say = speaker(language, "stages");
-  return server && new Problem(say("unconnected"), say("unconnected.next", { name: server.name }), EXIT.unavailable);
 }

@@ -9,9 +9,9 @@ import { checkSameFile } from "../../store/stages.ts";
 import { oneLine } from "../../text/printable.ts";
 import { speaker } from "../../wording/wording.ts";
 import { accountName } from "../account.ts";
-import { unconnected } from "../next-step.ts";
 import { type CommonFlags, canPrompt, printMessage, printResult } from "../output.ts";
 import { approvedSpec, wrapped } from "../reading.ts";
+import { unconnected } from "../unconnected.ts";
 
 export interface PromoteFlags extends CommonFlags {
   to?: "copilot" | "autonomous";
