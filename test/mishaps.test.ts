@@ -1,7 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { cpSync, existsSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { specDigest } from "../src/spec/file.ts";
+import { parseSpec, specDigest } from "../src/spec/file.ts";
 import { agentPath, draftPath, versionPath } from "../src/store/agents.ts";
 import { CLI, sandbox } from "./support/cli.ts";
 import { payingAgent } from "./support/paying.ts";
@@ -31,4 +31,13 @@ test("a specification past the limit on steps is refused", async () => {
   const steps = Array.from({ length: 501 }, (_, at) => ({ id: `s${at}`, text: "look" }));
   const { code, stderr } = await box.run(["read", box.write("long.json", { format: 1, name: "Long", steps })]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("there are 501, and the limit is 500")]);
+});
+
+test.each([
+  ["```yaml\nformat: 1\nname: Bills\n```", "line 1: take out the ```"],
+  ["// saved on Monday\nformat: 1\nname: Bills", "line 1: take out this comment"],
+  ["format:\u00a01\nname: Bills", "line 1: there is a non-breaking space"],
+  ['format: "1"\nname: Bills', "line 1: format: write this number without quotes"],
+])("a pasted file's fault is named: %j", (text, cause) => {
+  expect(() => parseSpec(text, "bills.yaml")).toThrow(cause);
 });

@@ -6,10 +6,16 @@ import type { Fault } from "./faults.ts";
 
 const MAX_FAULTS_SHOWN = 5;
 const NEXT = "Correct the file and try again.";
+/** What comes with text pasted from a chat or a web page, which the parser's own words would not point to. */
+const PASTING_FAULTS: [RegExp, string][] = [
+  [/^\s*```/, "take out the ``` lines round the text"],
+  [/^\s*\/\//, "take out this comment, or begin it with #"],
+  [/(^\s*|:)\u00a0/, "there is a non-breaking space here; type an ordinary one in its place"],
+];
 
 /** Reads YAML or JSON of a given shape. Whatever is wrong is reported with the file's name and line. */
 export function parseShaped<T>(text: string, file: string, shape: z.ZodType<T>, check?: (value: T) => Fault[]): T {
-  const parsed = shape.safeParse(parseValue(text, file), { error: missingKeyMessage, jitless: true });
+  const parsed = shape.safeParse(parseValue(text, file), { error: plainMessage, jitless: true });
   const faults = parsed.success ? (check?.(parsed.data) ?? []) : parsed.error.issues.map(toFault);
   if (parsed.success && faults.length === 0) return parsed.data;
 
@@ -28,8 +34,10 @@ function parseValue(text: string, file: string): unknown {
   const document = parseDocument(text);
   const [error] = document.errors;
   if (error) {
-    const [reason] = error.message.split(" at line ");
-    throw new Problem(`${file}, line ${error.linePos?.[0].line ?? 1}: ${reason}`, NEXT);
+    const line = error.linePos?.[0].line ?? 1;
+    const source = text.split("\n", line).at(-1) ?? "";
+    const reason = PASTING_FAULTS.find(([sign]) => sign.test(source))?.[1] ?? error.message.split(" at line ")[0];
+    throw new Problem(`${file}, line ${line}: ${reason}`, NEXT);
   }
   if (document.contents === null) throw new Problem(`${file} is empty.`, "Check that it is the file you meant.");
   return toValue(document, file);
@@ -54,8 +62,13 @@ function toValue(document: Document, file: string): unknown {
   }
 }
 
-function missingKeyMessage(issue: z.core.$ZodRawIssue): string | undefined {
-  return issue.input === undefined ? "this is missing" : undefined;
+function plainMessage(issue: z.core.$ZodRawIssue): string | undefined {
+  const { input } = issue;
+  if (input === undefined) return "this is missing";
+  const wantsNumber =
+    issue.code === "invalid_value" ? typeof issue.values[0] === "number" : issue.expected === "number";
+  const isQuoted = wantsNumber && typeof input === "string" && /^-?\d+(\.\d+)?$/.test(input);
+  return isQuoted ? "write this number without quotes" : undefined;
 }
 
 function toFault(issue: z.core.$ZodIssue): Fault {
