@@ -5,6 +5,7 @@ import { parseSpec, specDigest } from "../src/spec/file.ts";
 import { agentPath, draftPath, versionPath } from "../src/store/agents.ts";
 import { CLI, sandbox } from "./support/cli.ts";
 import { payingAgent } from "./support/paying.ts";
+import { handOver } from "./support/scripted-agent.ts";
 
 test("a damaged draft stops neither the approved version nor the list, and a damaged version not the inbox", async () => {
   const agent = await payingAgent();
@@ -26,11 +27,14 @@ test.runIf(existsSync("/dev/full"))("a result that cannot be written is not call
   expect([status, String(stderr)]).toEqual([2, expect.stringMatching(/Could not print the result.*no space/)]);
 });
 
-test("a specification past the limit on steps is refused", async () => {
+test("a job past a limit on steps is refused", async () => {
   const box = sandbox();
   const steps = Array.from({ length: 501 }, (_, at) => ({ id: `s${at}`, text: "look" }));
   const { code, stderr } = await box.run(["read", box.write("long.json", { format: 1, name: "Long", steps })]);
   expect([code, stderr]).toEqual([2, expect.stringContaining("there are 501, and the limit is 500")]);
+  const file = box.write("long.json", { format: 1, name: "Long", steps: steps.slice(0, 201) });
+  const exported = await box.run(["export", file, "--to", "nexor", "--draft", "--out", "out"]);
+  expect([exported.code, exported.stderr]).toEqual([2, expect.stringContaining("takes 200 at most")]);
 });
 
 test.each([
@@ -38,6 +42,16 @@ test.each([
   ["// saved on Monday\nformat: 1\nname: Bills", "line 1: take out this comment"],
   ["format:\u00a01\nname: Bills", "line 1: there is a non-breaking space"],
   ['format: "1"\nname: Bills', "line 1: format: write this number without quotes"],
+  [
+    'format: 1\nname: Bills\nnever: [{ text: a lot, guard: { tools: [pay], where: [{ arg: n, op: ">", value: "5" }] } }]',
+    "compares numbers",
+  ],
 ])("a pasted file's fault is named: %j", (text, cause) => {
   expect(() => parseSpec(text, "bills.yaml")).toThrow(cause);
+});
+
+test("what came in is the same whatever its line ends", async () => {
+  const agent = await payingAgent({ model: () => ({ calls: [handOver()] }) });
+  const { run } = await agent.json("run", "bills", "--file", agent.write("in.txt", "Water\r\n40\reuros\r\n"));
+  expect((await agent.json("runs", run)).input).toBe("Water\n40\neuros");
 });

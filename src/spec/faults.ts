@@ -1,6 +1,6 @@
 import { QUESTIONS } from "./answers.ts";
 import { allExceptions, allQuotes } from "./elements.ts";
-import { type Guard, prerequisites } from "./guard.ts";
+import { type Guard, NUMBER_OPS, prerequisites } from "./guard.ts";
 import { isCron, isTimezone } from "./schedule.ts";
 import type { Exception, Spec } from "./spec.ts";
 
@@ -46,7 +46,14 @@ export function referenceFaults(spec: Spec): Fault[] {
     }
   };
   const checkGuard = (path: PropertyKey[], guard?: Guard): void => {
-    if (guard) checkTools(path, [...guard.tools, ...prerequisites(guard).flat()]);
+    if (!guard) return;
+    checkTools(path, [...guard.tools, ...prerequisites(guard).flat()]);
+    for (const [index, { op, value }] of (guard.where ?? []).entries()) {
+      // The read-back would call it enforced, and the gate could never tell.
+      if (typeof value === "string" && NUMBER_OPS.some((it) => it === op)) {
+        fault([...path, "where", index, "value"], `\`${op}\` compares numbers: give one in digits, without quotes`);
+      }
+    }
   };
 
   const { cron, timezone } = spec.trigger;

@@ -4,9 +4,13 @@ const CONTROL_OR_DIRECTION_OVERRIDE = /[\u0000-\u0008\u000b-\u001f\u007f-\u009f\
 
 /** Text that a terminal will show and not obey. Tabs and line breaks are kept. */
 export function printable(text: string): string {
-  return text.replace(/\r\n?/g, "\n").replace(ESCAPE_SEQUENCE, "").replace(CONTROL_OR_DIRECTION_OVERRIDE, "");
+  return withPlainLineEnds(text).replace(ESCAPE_SEQUENCE, "").replace(CONTROL_OR_DIRECTION_OVERRIDE, "");
 }
 
 export function oneLine(text: string): string {
   return printable(text).replace(/\s+/g, " ").trim();
+}
+
+export function withPlainLineEnds(text: string): string {
+  return text.replace(/\r\n?/g, "\n");
 }

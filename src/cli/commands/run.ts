@@ -9,6 +9,7 @@ import { readText } from "../../store/files.ts";
 import { type RunRow, runWith } from "../../store/runs.ts";
 import { type Acting, actingVersion, type Pinned } from "../../store/stages.ts";
 import { readStandardInput } from "../../store/standard-input.ts";
+import { withPlainLineEnds } from "../../text/printable.ts";
 import { speaker } from "../../wording/wording.ts";
 import { canPrompt, printMessage, printResult } from "../output.ts";
 import { unconnected } from "../unconnected.ts";
@@ -103,13 +104,13 @@ function nothingToDo({ agent, spec }: Pinned, key: "notDue" | "noneInterrupted",
 }
 
 async function given(text: string | undefined, { file, ifDue }: RunFlags): Promise<string> {
-  if (file !== undefined && file !== "-") return readText(file, MAX_INPUT_MEGABYTES).trim();
+  if (file !== undefined && file !== "-") return readText(file, MAX_INPUT_MEGABYTES);
   const isPiped = file === "-" || text === "-" || (text === undefined && !process.stdin.isTTY && !ifDue);
-  return (isPiped ? await readStandardInput(MAX_INPUT_MEGABYTES) : (text ?? "")).trim();
+  return isPiped ? readStandardInput(MAX_INPUT_MEGABYTES) : (text ?? "");
 }
 
 async function inputFor({ agent, spec }: Pinned, text: string | undefined, flags: RunFlags): Promise<string> {
-  const input = await given(text, flags);
+  const input = withPlainLineEnds(await given(text, flags)).trim();
   const { kind } = spec.trigger;
   if (input || kind === "schedule" || kind === "manual") return input;
   const say = speaker(spec.language, "running");

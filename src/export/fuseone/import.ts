@@ -7,7 +7,7 @@ import { isCron } from "../../spec/schedule.ts";
 import { emptyJob, type Job, type Spec, type Step, specSchema } from "../../spec/spec.ts";
 import { newStepId } from "../../spec/step-ids.ts";
 import type { Tool } from "../../spec/tool.ts";
-import { oneLine } from "../../text/printable.ts";
+import { oneLine, withPlainLineEnds } from "../../text/printable.ts";
 import { clipped } from "../../text/shorten.ts";
 import { LANGUAGES, type Language } from "../../wording/languages.ts";
 import { speaker } from "../../wording/wording.ts";
@@ -42,7 +42,7 @@ export function importAgent(
   catalogue: Tool[],
   languages: { asked?: Language; usual: Language },
 ): Imported {
-  const [, head, body = ""] = /^(\s*---[^\n]*\n(?:[\s\S]*?\n)??)---([\s\S]*)$/.exec(text.replace(/\r\n?/g, "\n")) ?? [];
+  const [, head, body = ""] = /^(\s*---[^\n]*\n(?:[\s\S]*?\n)??)---([\s\S]*)$/.exec(withPlainLineEnds(text)) ?? [];
   const plain = speaker(languages.asked ?? languages.usual, "exporting");
   if (!head) throw new Problem(plain("import.notAgent", { file }), plain("import.notAgent.next"));
   const header = parseShaped(head.replace(/---/, "#"), file, readHeader);

@@ -15,28 +15,28 @@ export function ledgersOf({ spec, access }: Briefing, workflows: Workflow[], val
     workflows.flatMap((workflow) => of(workflow).map((row) => ({ mode: workflow.ref, ...row })));
   const unserved = spec.reads.filter(({ tool = "" }) => access.among([tool]).length === 0);
   return {
-    variables: rows(({ fields, stages }) =>
-      fields.map(({ key, type, extraction_hints }) => ({
+    variables: rows(({ fields, stages }) => {
+      const readers = stages.map(({ key, required = [], entries }) => ({
+        key,
+        reads: new Set([...required, ...entries.flat().map(({ field }) => field)]),
+      }));
+      return fields.map(({ key, type, extraction_hints }) => ({
         key,
         type,
         store: "workflow field",
         obtained: extraction_hints.split("\n")[0],
-        read_by: stages
-          .filter(
-            ({ required, entries }) => required?.includes(key) || entries.flat().some(({ field }) => field === key),
-          )
-          .map((stage) => stage.key),
-      })),
-    ),
+        read_by: readers.filter(({ reads }) => reads.has(key)).map((stage) => stage.key),
+      }));
+    }),
     modes: rows(({ name, goal, tone, start, end }) => [
       { name, intent: goal, register: tone, steps: [start + 1, end], operator_instruction: values["one-mode"] },
     ]),
-    stages: rows(({ stages, tools }) =>
-      stages.map((stage) => {
+    stages: rows(({ stages, tools }) => {
+      const gated = tools.filter(({ runs }) => runs !== "on_entry");
+      return stages.map((stage) => {
         const { key, entry_hint, required_field_keys, transition_rules, timeout_config } = statusOf(stage, values);
-        const unlocks = tools
-          .filter((it) => it.runs !== "on_entry" && it.statuses.includes(key))
-          .map(({ name }) => name);
+        const open = new Set(stage.tools);
+        const unlocks = gated.filter(({ tool }) => open.has(tool.name)).map(({ name }) => name);
         const fires = stage.transfersTo ? "transfer" : stage.executor && "status webhook";
         return {
           key,
@@ -48,8 +48,8 @@ export function ledgersOf({ spec, access }: Briefing, workflows: Workflow[], val
           fires,
           executor: stage.executor,
         };
-      }),
-    ),
+      });
+    }),
     connections: workflows.flatMap(({ ref, stages }) =>
       stages
         .filter(({ transfersTo, category }) => transfersTo || category === "paused")

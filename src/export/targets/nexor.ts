@@ -1,3 +1,4 @@
+import { Problem } from "../../problem.ts";
 import { allExceptions, stepsOf } from "../../spec/elements.ts";
 import { REQUESTER } from "../../spec/spec.ts";
 import { oneLine } from "../../text/printable.ts";
@@ -22,6 +23,8 @@ const BUILT_IN = [
   ...["get_available_slots", "confirm_and_book", "create_event", "reschedule_event", "cancel_event"],
   ...["request_channel_swap", "schedule_followup", "save_field", "patch_metadata", "set_lead_status", "update_lead"],
 ];
+/** Each status lists every field and tool before it, so the files grow with the square of the steps. */
+const MAX_STEPS = 200;
 const EXAMPLE_LOCALES = { en: "en-US", pt: "pt-BR", es: "es-MX" } as const;
 
 export const nexor: Target = {
@@ -33,6 +36,13 @@ export const nexor: Target = {
 
 function needs(request: Request): Need[] {
   const { spec, values } = request;
+  if (spec.steps.length > MAX_STEPS) {
+    const say = speaker(spec.language, "exporting");
+    throw new Problem(
+      say("tooLong", { count: spec.steps.length, most: MAX_STEPS, platform: nexor.title }),
+      say("tooLong.next"),
+    );
+  }
   const { granted, withheld } = accessOf(nexor, request);
   const modes = modesOf(spec, values);
   const waits = allExceptions(spec).filter(({ then }) => then === "ask" || then === "handover");

@@ -2,7 +2,7 @@ import { extname } from "node:path";
 import { Problem } from "../../problem.ts";
 import { readText } from "../../store/files.ts";
 import { fold } from "../../text/fold.ts";
-import { oneLine } from "../../text/printable.ts";
+import { oneLine, withPlainLineEnds } from "../../text/printable.ts";
 import type { Say } from "../../wording/wording.ts";
 import type { Case } from "../case.ts";
 import { rowsOfCsv } from "./csv.ts";
@@ -63,7 +63,7 @@ async function entriesOf(
     const read = await (await import("./xlsx.ts")).rowsOfXlsx(path, sheet, say);
     return { entries: entriesOfTable(read.rows, say), sheet: read.sheet };
   }
-  const text = readText(path, MAX_MEGABYTES).replace(/\r\n?/g, "\n").replace(CODE_FENCE, "$1");
+  const text = withPlainLineEnds(readText(path, MAX_MEGABYTES)).replace(CODE_FENCE, "$1");
   const isJson = [".jsonl", ".ndjson", ".json"].includes(kind) || /^\s*\{\s*"/.test(text);
   return { entries: isJson ? entriesOfJson(text, say) : entriesOfTable(rowsOfCsv(text, say), say) };
 }

@@ -2,7 +2,7 @@ import readXlsxFile from "read-excel-file/node";
 import { Problem } from "../../problem.ts";
 import { readBytes } from "../../store/files.ts";
 import { fold } from "../../text/fold.ts";
-import { oneLine } from "../../text/printable.ts";
+import { oneLine, withPlainLineEnds } from "../../text/printable.ts";
 import type { Say } from "../../wording/wording.ts";
 import type { Row } from "./reading.ts";
 
@@ -36,7 +36,7 @@ export async function rowsOfXlsx(
 
 function cellToText(cell: unknown): string {
   if (typeof cell === "number") return String(Number.isInteger(cell) ? cell : Number(cell.toPrecision(DIGITS)));
-  if (!(cell instanceof Date) || Number.isNaN(cell.getTime())) return String(cell ?? "").replace(/\r\n?/g, "\n");
+  if (!(cell instanceof Date) || Number.isNaN(cell.getTime())) return withPlainLineEnds(String(cell ?? ""));
   const [day, time = ""] = new Date(Math.round(cell.getTime() / 1000) * 1000).toISOString().split(/[T.]/);
   // A time with no date is stored as one before the calendar's start.
   return [cell.getUTCFullYear() >= 1900 && day, time !== "00:00:00" && time].filter(Boolean).join(" ");
