@@ -12,6 +12,8 @@ import { nextRequest } from "./sitting.ts";
 import type { RunState, Talk } from "./state.ts";
 import type { World } from "./world.ts";
 
+const USUAL_STEPS = 20;
+
 export const LIMITS = {
   /** In each round, and again outside the rounds. */
   turns: 80,
@@ -44,7 +46,7 @@ const FINAL_FAILURES: FailureKind[] = ["refused", "truncated", "invalid", "tooLo
 export async function driveRun(options: RunOptions): Promise<RunResult> {
   const { spec, state, world, signal } = options;
   const course = courseOf(spec, state);
-  const limits = { ...LIMITS, ...options.limits };
+  const limits = { ...limitsFor(spec), ...options.limits };
   state.talk ??= { used: {}, silentTurns: 0, workedMs: 0 };
   const { talk } = state;
   const driver = new Driver(course, world, signal);
@@ -68,6 +70,12 @@ export async function driveRun(options: RunOptions): Promise<RunResult> {
       else await takeTurn(driver, talk, options);
     }
   }
+}
+
+/** A long job gets as much room for each step as a job of the usual length. */
+function limitsFor({ steps }: Spec): typeof LIMITS {
+  const times = Math.max(1, steps.length / USUAL_STEPS);
+  return { ...LIMITS, turns: LIMITS.turns * times, moves: LIMITS.moves * times };
 }
 
 async function makeMove(
