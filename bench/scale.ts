@@ -1,6 +1,5 @@
 // Times each command on a small home and a large one, as CPU time over that of `node -e 0` in the same run, which
-// holds up on a busy machine. A tool server's time counts as its command's. Run it with `npm run bench:scale`, and
-// add `-- WORD` for only the rows that have that word.
+// holds up on a busy machine. A tool server's time counts as its command's. Run it with `npm run bench:scale`.
 import { execFile } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
@@ -24,7 +23,6 @@ const CLI = resolve("dist/cli.js");
 const SERVER = resolve("node_modules/@modelcontextprotocol/server-filesystem/dist/index.js");
 const LOOK = "list_allowed_directories";
 const BASELINE_RUNS = 9;
-const wanted = process.argv[2] ?? "";
 const root = mkdtempSync(join(tmpdir(), "sayback-bench-"));
 const many = <T>(count: number, make: (at: number) => T): T[] => Array.from({ length: count }, (_, at) => make(at));
 
@@ -94,7 +92,7 @@ const PREPARATION = [
   "edit job.json --new-tools --yes",
   "approve job.json --yes",
 ];
-/** In an order in which each can follow the last. */
+/** In an order in which each can follow the last. The first `list` and `tools` find every agent new to them. */
 const ROWS = [
   ...["--help", "list", "list --json", "read job", "diff job", `whatif job ${LOOK}`, "approve job --yes"],
   ...["simulate job cases.jsonl", "review job --right all", "test job", "promote job --yes", "run job delivery"],
@@ -105,9 +103,17 @@ const ROWS = [
     "new --form --answers answers.json",
     "edit job --form --question never --answer no",
   ],
-  ...["tools", "tools classify ledger_1 read", "tools refresh files", "tools add tools.json", "setup --show", "doctor"],
+  ...[
+    "tools",
+    "tools list",
+    "tools classify ledger_1 read",
+    "tools refresh files",
+    "tools add tools.json",
+    "setup --show",
+    "doctor",
+  ],
   ...["spend", "trail", "trail --kind approval", "trail --verify", "erase --agent job --yes"],
-].filter((row) => row.includes(wanted));
+];
 
 const baselines: number[] = [];
 for (let run = 0; run < BASELINE_RUNS; run++) baselines.push(await cpuSeconds(root, ["-e", "0"]));

@@ -4,8 +4,9 @@ import { expect, test } from "vitest";
 import { parseSpec, specDigest } from "../src/spec/file.ts";
 import { agentPath, draftPath, versionPath } from "../src/store/agents.ts";
 import { CLI, sandbox } from "./support/cli.ts";
+import { modelServer } from "./support/model-server.ts";
 import { payingAgent } from "./support/paying.ts";
-import { handOver } from "./support/scripted-agent.ts";
+import { call, finish, handOver, scriptedAgent } from "./support/scripted-agent.ts";
 
 test("a damaged draft stops neither the approved version nor the list, and a damaged version not the inbox", async () => {
   const agent = await payingAgent();
@@ -54,4 +55,28 @@ test("what came in is the same whatever its line ends", async () => {
   const agent = await payingAgent({ model: () => ({ calls: [handOver()] }) });
   const { run } = await agent.json("run", "bills", "--file", agent.write("in.txt", "Water\r\n40\reuros\r\n"));
   expect((await agent.json("runs", run)).input).toBe("Water\n40\neuros");
+});
+
+test("a job of 60 steps has the turns that it needs", async () => {
+  const steps = Array.from({ length: 60 }, (_, at) => ({ id: `s${at}`, text: "look", reaches: ["look"] }));
+  const server = await modelServer(scriptedAgent(steps.flatMap(({ id }) => [call("look"), finish(id)])));
+  const box = sandbox(server.env());
+  box.write("long.json", {
+    format: 1,
+    name: "Long",
+    steps,
+    tools: [{ name: "look", effect: "read", description: "" }],
+  });
+  box.write("cases.jsonl", JSON.stringify({ input: "Go", results: [{ tool: "look", result: "Fine" }] }));
+  const { json } = await box.run(["simulate", "long.json", "cases.jsonl", "--json"]);
+  expect(json().cases).toMatchObject([{ outcome: "done" }]);
+}, 60_000);
+
+test("among many agents, a tool that changed is reported until a new version has it", async () => {
+  const agent = await payingAgent();
+  for (let copy = 0; copy < 20; copy++) cpSync(agentPath("bills"), agentPath(`bills-${copy}`), { recursive: true });
+  expect((await agent.json("tools", "classify", "read_text_file", "write")).changed).toHaveLength(21);
+  const tools = agent.spec.tools.map((tool) => (tool.effect === "read" ? { ...tool, effect: "write" } : tool));
+  agent.approve({ tools });
+  expect((await agent.json("tools")).changed).toHaveLength(20);
 });

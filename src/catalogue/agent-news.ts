@@ -1,9 +1,10 @@
 import { Problem } from "../problem.ts";
-import type { Spec } from "../spec/spec.ts";
+import type { Job } from "../spec/spec.ts";
 import type { Tool } from "../spec/tool.ts";
-import { agentIds, draftPath, loadAgent, loadApproved } from "../store/agents.ts";
+import { agentSummaries } from "../store/agent-summaries.ts";
+import { approvedFiles, draftPath, loadAgent, loadApproved } from "../store/agents.ts";
 import { describeToolChanges, stopsCalls, type ToolChange, toolChanges } from "./changes.ts";
-import { type Waiting, waitingFor } from "./waiting.ts";
+import { unserved, type Waiting, waitingFor } from "./waiting.ts";
 
 export interface ChangedTool {
   agent: string;
@@ -19,12 +20,15 @@ export interface Offer {
   next: string;
 }
 
+export function approvedToolsByAgent(): [string, Tool[] | Problem][] {
+  return agentSummaries("approved tools", approvedFiles, (agent) => loadApproved(agent)?.tools ?? []);
+}
+
 /** Each tool that is not what it was when an agent was approved. */
 export function changedSinceApproval(tools: Tool[]): ChangedTool[] {
   const byName = new Map(tools.map((tool) => [tool.name, tool]));
-  const approved = readable(loadApproved);
-  return approved.flatMap(({ agent, spec }) =>
-    spec.tools.flatMap((tool) => {
+  return readable(approvedToolsByAgent()).flatMap(([agent, own]) =>
+    own.flatMap((tool) => {
       const changes = toolChanges(tool, byName.get(tool.name));
       const next = changes.includes("gone") ? "sayback tools add" : takeUp(agent);
       return changes.length > 0 ? [{ agent, tool: tool.name, changes, stopsCalls: stopsCalls(changes), next }] : [];
@@ -39,8 +43,10 @@ export function describeChanged({ agent, tool, changes, stopsCalls }: ChangedToo
 
 /** The agents that have something waiting which `fresh` tools might serve. */
 export function offersOf(fresh: Tool[]): Offer[] {
-  return readable((agent) => loadAgent(draftPath(agent)).spec)
-    .map(({ agent, spec }) => ({ agent, waiting: waitingFor(spec, fresh), next: takeUp(agent) }))
+  if (fresh.length === 0) return [];
+  const unservedOf = (agent: string): Job => unserved(loadAgent(draftPath(agent)).spec);
+  return readable(agentSummaries("unserved", (agent) => [draftPath(agent)], unservedOf))
+    .map(([agent, job]) => ({ agent, waiting: waitingFor(job, fresh), next: takeUp(agent) }))
     .filter(({ waiting }) => waiting.length > 0);
 }
 
@@ -49,14 +55,6 @@ function takeUp(agent: string): string {
 }
 
 /** An agent whose file is broken is for `sayback list` to report. */
-function readable(load: (agent: string) => Spec | undefined): { agent: string; spec: Spec }[] {
-  return agentIds().flatMap((agent) => {
-    try {
-      const spec = load(agent);
-      return spec ? [{ agent, spec }] : [];
-    } catch (error) {
-      if (error instanceof Problem) return [];
-      throw error;
-    }
-  });
+function readable<T>(summaries: [string, T | Problem][]): [string, T][] {
+  return summaries.filter((it): it is [string, T] => !(it[1] instanceof Problem));
 }

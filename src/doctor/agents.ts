@@ -1,16 +1,11 @@
-import { readInterview } from "../authoring/interviews.ts";
-import { agentIds, agentPath, draftPath, loadAgent, loadApproved } from "../store/agents.ts";
-import { type Finding, probe } from "./finding.ts";
+import { draftSummaries } from "../authoring/listing.ts";
+import { approvedToolsByAgent } from "../catalogue/agent-news.ts";
+import { Problem } from "../problem.ts";
+import type { Finding } from "./finding.ts";
 
 /** Reads every agent's files, and speaks only of those that are damaged. */
 export async function checkAgents(): Promise<Finding[]> {
-  const findings = await Promise.all(agentIds().map((id) => probe(`agent: ${id}`, () => readFiles(id))));
-  return findings.filter(({ status }) => status !== "ok");
-}
-
-function readFiles(id: string): Omit<Finding, "subject"> {
-  const { file } = loadAgent(draftPath(id));
-  loadApproved(id);
-  readInterview(agentPath(id));
-  return { status: "ok", detail: file };
+  return [...draftSummaries(), ...approvedToolsByAgent()].flatMap(([agent, it]): Finding[] =>
+    it instanceof Problem ? [{ subject: `agent: ${agent}`, status: "fail", detail: it.message, mend: it.next }] : [],
+  );
 }

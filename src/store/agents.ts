@@ -60,9 +60,9 @@ export function loadApprovedAgent(reference: string): Agent {
   const agent = attempt(() => loadAgent(reference));
   if (!(agent instanceof Problem)) return agent;
   const id = agentIdOf(reference);
-  const digest = approvedDigest(id);
-  if (!digest) throw agent;
-  return { id, file: draftPath(id), spec: loadVersion(id, digest) };
+  const spec = loadApproved(id);
+  if (!spec) throw agent;
+  return { id, file: draftPath(id), spec };
 }
 
 /** For a command that needs only the id, and so works while the draft is damaged. */
@@ -112,6 +112,11 @@ export function approvedDigest(id: string): string | undefined {
 export function loadApproved(id: string): Spec | undefined {
   const digest = approvedDigest(id);
   return digest ? loadVersion(id, digest) : undefined;
+}
+
+/** The files that say what is approved, whether or not they exist. */
+export function approvedFiles(id: string): string[] {
+  return [agentPath(id, "approved"), versionPath(id, approvedDigest(id) ?? "")];
 }
 
 export function loadVersion(id: string, digest: string): Spec {
