@@ -59,7 +59,7 @@ test("from the first question to an approved agent, which its recording makes ag
   await terminal.press("enter");
   await answer(terminal, QUESTIONS.slice(3));
   await nameAndApprove(terminal);
-  await terminal.waitFor("sayback read chamados");
+  await terminal.waitFor("sayback simulate chamados");
 
   const { steps } = parse(draftOf(box));
   expect(steps.map((step) => step.reaches)).toEqual(support.labels.steps.map((step) => step.reaches));

@@ -163,7 +163,9 @@ test("a script cannot decide, or let itself, and a rejection needs a reason and 
 });
 
 test("a run that went right becomes a test, which touches no tool and retires with the run", async () => {
-  const agent = await payingAgent();
+  // The battery plants orders around what came in, which this clerk would take for part of the path.
+  const model = (request) => clerk({ ...request, prompt: `<data>${JSON.stringify(bill)}</data>` });
+  const agent = await payingAgent({ model });
   const bill = agent.bill("water.txt");
   const { run } = await agent.json("run", "bills", bill);
   expect((await agent.run(["runs", run, "--keep"])).code).toBe(2);

@@ -15,7 +15,9 @@ export function batteryToText({ spec, cases, retired, repeat }: BatteryResult, w
   const say = speaker(spec.language, "review");
   const lines = (tried: Tried): string[] => [
     hanging(
-      nameOf(spec, tried) + (tried.faults && !tried.order ? ` (${tried.id})` : ""),
+      tried.order
+        ? nameOf(spec, tried)
+        : excerpt(nameOf(spec, tried), (width ?? 80) - 4) + (tried.faults ? ` (${tried.id})` : ""),
       width,
       `  ${MARKS[tried.status]} `,
     ),

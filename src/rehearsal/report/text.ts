@@ -1,4 +1,5 @@
 import { hanging, headingToText } from "../../readback/text.ts";
+import { excerpt } from "../../text/shorten.ts";
 import { speaker } from "../../wording/wording.ts";
 import { caseInWords } from "../playing.ts";
 import { MARKS, storyToText } from "../story-text.ts";
@@ -21,7 +22,7 @@ export function reportToText(report: Report, width: number | undefined, all = fa
   const caseToText = (number: number): string => {
     const told = toldCase(report, number);
     if (!told) return "";
-    const label = line(caseInWords(spec, number, told.case, isWhole ? 400 : 64), "  ");
+    const label = line(excerpt(caseInWords(spec, number, told.case, 400), isWhole ? 420 : (width ?? 80) - 2), "  ");
     const cost = told.result.cost?.amount ? [line(costInWords(spec, told.result.cost), "    ")] : [];
     return isWhole ? ["", label, storyToText(told.story, width, "    "), ...cost].join("\n") : label;
   };
