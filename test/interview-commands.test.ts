@@ -228,7 +228,7 @@ describe("edit, approve and list", () => {
     const box = sandbox();
     expect(await box.run([])).toMatchObject({ code: 0, stderr: expect.stringContaining("sayback new") });
     expect(await box.run(["new"])).toMatchObject({ code: 2, stderr: expect.stringContaining("--answers") });
-    expect(await box.run(["aprove"])).toMatchObject({ code: 2, stderr: expect.stringContaining('"aprove"') });
+    expect(await box.run(["aprove"])).toMatchObject({ code: 2, stderr: expect.stringContaining('"sayback aprove"') });
     await box.run(["approve", box.write("mine.yaml", REFUNDS_YAML), "--yes"]);
     expect(await box.run(["edit", "refund-requests"])).toMatchObject({
       code: 2,
