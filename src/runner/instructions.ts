@@ -1,5 +1,6 @@
 import standing from "../../prompts/agent.md?raw";
-import { ruleSentence } from "../readback/rule.ts";
+import { ruleInWords } from "../readback/rule.ts";
+import { voiceOf } from "../readback/voice.ts";
 import { stepsOf } from "../spec/elements.ts";
 import type { Exception, Fact, Spec, Step } from "../spec/spec.ts";
 import { FINISH, HAND_OVER, NEXT_ROUND } from "./control-tools.ts";
@@ -8,12 +9,12 @@ import { asData } from "./data.ts";
 
 const LANGUAGE_NAMES = { en: "English", pt: "Portuguese", es: "Spanish" };
 
+// Every turn sends the rules, and wording them takes longer than all else that a turn does.
+const worded = new WeakMap<Spec, string[]>();
+
 /** The standing instructions and the job: the same for every run of a specification. */
 export function instructionsFor(spec: Spec, opening = standing): string {
   const { name, trigger, reads, repeat, exceptions, closing, language } = spec;
-  const rules = (["never", "approvals"] as const).flatMap((list) =>
-    spec[list].map((rule) => `- [${rule.guard ? "checked" : "yours to keep"}] ${ruleSentence(spec, list, rule)}`),
-  );
   return paragraphs(
     opening.trim(),
     `# The job: ${name}\nIts language is ${LANGUAGE_NAMES[language]}.`,
@@ -29,9 +30,20 @@ export function instructionsFor(spec: Spec, opening = standing): string {
       "Exceptions at any step",
       exceptions.map((exception, index) => `- ${exceptionLine(exception, exceptionId({ index }))}`),
     ),
-    section("Rules", rules),
+    section("Rules", ruleLines(spec)),
     closing && `The job is done when: ${closing.text}`,
   );
+}
+
+function ruleLines(spec: Spec): string[] {
+  const voice = voiceOf(spec);
+  const lines =
+    worded.get(spec) ??
+    (["never", "approvals"] as const).flatMap((list) =>
+      spec[list].map((rule) => `- [${rule.guard ? "checked" : "yours to keep"}] ${ruleInWords(voice, list, rule)}`),
+    );
+  worded.set(spec, lines);
+  return lines;
 }
 
 /** Where the run is, and what to do next. */
