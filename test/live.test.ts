@@ -209,7 +209,7 @@ test("questions and hand-overs arrive in the inbox, and ending a run withdraws w
 
   const { run } = await agent.json("run", "bills", "another");
   expect(await agent.json("runs", run, "--end")).toMatchObject({ ending: { cause: "abandoned" } });
-  expect(await agent.json("inbox")).toEqual({ items: [], interrupted: [] });
+  expect(await agent.json("inbox")).toEqual({ items: [], interrupted: [], erased: [], unreadable: [] });
 });
 
 test("a script can hold a conversation, but its words confirm nothing", async () => {
