@@ -102,6 +102,7 @@ describe("what is stored of a server", () => {
     [["--api-key", "hush"]],
     [["--token=hush"]],
     [["-p", "hush"]],
+    [["server", "/hush"]],
     [["-e", "ANY=hush"]],
     [["--header", "X-Id: hush"]],
     [["X-Id:hush"]],

@@ -19,9 +19,9 @@ const SECRET_NAME = /key|token|secret|pass|pwd|auth|cred|cookie|header|bearer|se
 const TOKEN_PREFIX = /(^|[^a-z\d])([sprx]k|gh[a-z]|xox[a-z]|glpat|hf|ntn|pat|tok|token|secret|key)[-_]\w/i;
 const LAUNCHER = /^(npx|npm|pnpm|bunx?|deno|node|tsx|uvx?|pipx|python[\d.]*|docker|podman)(\.exe|\.cmd)?$/i;
 const LAUNCHING = /^(-[yimq]|--(yes|rm|init)|run|exec|dlx|npx|stdio)$/;
-/** An option, a path, a script, a scoped package or an image in a registry. A password could be any other word. */
+/** An option, a relative path, a script, a scoped package or an image in a registry. A password could be any other word. */
 const PLAIN =
-  /^(--[a-z][a-zA-Z-]*|-[a-z]|(\.{1,2}|~|\$\{\w+\})([/\\].*)?|([A-Z]:)?[/\\].*|.*\.([mc]?[jt]s|py|jar)|@[\w-]+\/.+|[\w.-]+\.\w+\/.+)$/;
+  /^(--[a-z][a-zA-Z-]*|-[a-z]|(\.{1,2}|~|\$\{\w+\})([/\\].*)?|.*\.([mc]?[jt]s|py|jar)|@[\w-]+\/.+|[\w.-]+\.\w+\/.+)$/;
 const PLAIN_PAIR = /^(--port \d+|(-e|--env) [A-Z]+_[A-Z_]+)$/;
 const WITH_DEFAULT = /\$\{(\w+):-([^}]*)\}/g;
 const ADDRESS = /^([a-z][a-z\d+.-]*:\/\/)(?:(.*)@)?([^/?#]*)([^?#]*)(.*)$/is;
@@ -88,7 +88,9 @@ function concealArgument(arg: string, previous: string, cwd: string, hide: Hide)
   const isWord = /^[\p{L}\p{N}_@.,/\\~-]*(:[\w./\\-]+)?$/u.test(bare) && !/^[\w.-]+:[^\\\d]/.test(bare);
   const isOrdinary = (isWord && !looksLikeToken(bare)) || existsSync(resolve(cwd, arg));
   if (!isOrdinary) return hide(arg, flag || "argument");
-  const isPlain = LAUNCHING.test(arg) || PLAIN.test(arg) || PLAIN_PAIR.test(`${flag} ${arg}`);
+  // A password may begin with a slash, so an absolute path is plain only if it is there.
+  const isPlain =
+    (isAbsolute(arg) && existsSync(arg)) || LAUNCHING.test(arg) || PLAIN.test(arg) || PLAIN_PAIR.test(`${flag} ${arg}`);
   return isPlain ? arg : hide(arg, WORD);
 }
 
