@@ -1,5 +1,6 @@
 import JSZip from "jszip";
 import { describe, expect, test } from "vitest";
+import { opening } from "../src/interview/question.ts";
 import { QUESTIONS } from "../src/spec/answers.ts";
 import { readDocument } from "../src/starts/document.ts";
 import { TEMPLATES, templateOf } from "../src/starts/templates.ts";
@@ -79,7 +80,11 @@ describe("new --from", () => {
     await terminal.waitForPrompt("When does this start?");
     await terminal.tick("A guest reports");
     await terminal.press("enter");
-    for (const _ of QUESTIONS.slice(1)) await terminal.choose("None of these");
+    for (const question of QUESTIONS.slice(1)) {
+      await terminal.waitForPrompt(opening(question, "en").title);
+      await terminal.waitForPrompt("None of these");
+      await terminal.choose("None of these");
+    }
     await terminal.waitForPrompt("5 of the 6 sentences are in no answer");
     await terminal.choose("Go on without them");
     await terminal.waitForPrompt("A guest reports a lost key");
